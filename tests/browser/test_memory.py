@@ -62,6 +62,22 @@ def test_answers_and_exercises_survive_and_show_as_progress(phone, address):
     expect(phone.locator(".mlbook-count")).to_have_text("3")
 
 
+def test_the_refresher_is_remembered_like_a_chapter(phone, address):
+    phone.goto(address + "chapters/00-bekal.html")
+    expect(phone.get_by_role("button", name="Simpan bab")).to_be_visible()
+    phone.locator("[data-label=prep-quiz-square] .mlbook-option:has(.right) input").check()
+    wrong = phone.locator("[data-label=prep-quiz-chain] .mlbook-option:not(:has(.right)) input").first
+    wrong.check()
+    phone.reload()
+    expect(wrong).to_be_checked()
+    expect(phone.locator(".mlbook-count")).to_have_text("1")
+    phone.goto(address + OVERVIEW)
+    expect(phone.locator("[data-chapter='00-bekal'] small")).to_have_text("Kuis benar 1/9")
+    expect(phone.locator("#keliru li:visible a")).to_contain_text("Kuis 6 (Bekal")
+    phone.goto(address + "chapters/00-selamat-datang.html")
+    expect(phone.locator(".mlbook-continue span")).to_contain_text(re.compile("^Bekal"))
+
+
 def test_a_reworded_option_is_not_guessed_at_and_its_verdict_stays(phone, site, address):
     phone.goto(address + DESCENT)
     right = phone.locator(f"{CHOICE} .mlbook-option:has(.right)")

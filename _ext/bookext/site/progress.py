@@ -22,16 +22,22 @@ QUIZ = re.compile(
 )
 
 
+def quiz_count(docname: str) -> int:
+    page = source.ROOT / f"{docname}.md"  # the search and progress pages have none
+    return sum(block.name.startswith("quiz") for block in source.blocks(page)) if page.exists() else 0
+
+
 def chapter_label(docname: str) -> str:
-    """Its number, which outlasts its file's name. Empty outside the chapters."""
-    return source.prefix(Path(docname)).rstrip(".")
+    """A chapter's number, which outlasts its file's name; the name of any other page with quizzes; or ""."""
+    page = Path(docname)
+    return source.prefix(page).rstrip(".") or (page.name if quiz_count(docname) else "")
 
 
 def chapters(app: Sphinx) -> Iterator[dict[str, Any]]:
     for page in source.pages():
         docname = page.relative_to(source.ROOT).with_suffix("").as_posix()
         if label := chapter_label(docname):
-            title = f"{label}. {app.env.titles[docname].astext()}"
+            title = f"{source.prefix(page)} {app.env.titles[docname].astext()}".lstrip()
             yield {"label": label, "page": f"{docname}.html", "title": title}
 
 
@@ -44,10 +50,7 @@ def add_controls(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         exercise += html(
             f'<label class="mlbook-done pst-js-only">{box}<span>Sudah saya kerjakan</span></label>'
         )
-    quizzes = [
-        block for block in source.blocks(source.ROOT / f"{docname}.md") if block.name.startswith("quiz")
-    ]
-    if tasks := len(exercises) + len(quizzes):
+    if tasks := len(exercises) + quiz_count(docname):
         count = f'Selesai <span class="mlbook-count">0</span>/{tasks}'
         doctree.setdefault("buttons", []).append(
             f'<a href="../{OVERVIEW}.html" class="pst-js-only">{count}</a>'

@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 from bookext import source
 from bookext.site.downloads import DOWNLOADS_PAGE
 from bookext.site.offline import archive, files, home_screen
-from bookext.site.progress import OVERVIEW
+from bookext.site.progress import OVERVIEW, chapter_label
 
 WORKER, LISTING = "sw.js", "offline.json"
 
@@ -31,7 +31,7 @@ def publish(site: Path, title: str, contents: list[str]) -> None:
 
 
 def add_button(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    if source.prefix(Path(docname)):
+    if chapter_label(docname):
         button = '<button type="button" class="mlbook-save pst-js-only">Simpan bab</button>'
     elif docname == DOWNLOADS_PAGE:
         button = f'<a href="../{OVERVIEW}.html#tanpa-internet">Simpan buku atau unduh ZIP</a>'
