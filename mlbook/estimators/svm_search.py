@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -80,7 +82,7 @@ class SVMSearch(Checked, settings.AcceptsSparse, ClassifierMixin, BaseEstimator)
                 settings.check_weights(candidate["class_weight"], classes)
         (data,) = indexable(Z if self.preprocessor is None else X)
         folds = make_folds(self.cv, data, labels, groups)
-        with Progress("Menilai SVM") as progress, settings.arithmetic():
+        with explained(self.scoring), Progress("Menilai SVM") as progress, settings.arithmetic():
             scores = [self._scores(grid, split(step, data, labels, folds), progress) for step in steps]
         candidates = [{**candidate, "preprocessor": step} for step in steps for candidate in grid]
         self._rank(candidates, np.vstack(scores))
@@ -105,7 +107,8 @@ class SVMSearch(Checked, settings.AcceptsSparse, ClassifierMixin, BaseEstimator)
         require_fitted(self)
         require_paired(X, y=y, sample_weight=sample_weight)
         weights = {} if sample_weight is None else {"sample_weight": sample_weight}
-        return get_scorer(self.scoring or "accuracy")(self.best_estimator_, X, y, **weights)
+        with explained(self.scoring):
+            return get_scorer(self.scoring or "accuracy")(self.best_estimator_, X, y, **weights)
 
     def _values(self, name: str) -> list[Any]:
         value = getattr(self, name)
@@ -177,6 +180,21 @@ class SVMSearch(Checked, settings.AcceptsSparse, ClassifierMixin, BaseEstimator)
 
 def is_list(value: Any) -> bool:
     return isinstance(value, list | tuple | range) or getattr(value, "ndim", 0) > 0
+
+
+@contextmanager
+def explained(scoring: Any) -> Iterator[None]:
+    """Keluhan sklearn.metrics, yang berulang pada tiap calon dan lipatan, menjadi satu peringatan."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.filterwarnings("always", module="sklearn.metrics")
+        yield
+    undefined = (
+        f"Ada kelas yang tidak pernah diprediksi atau tidak ada di data yang dinilai, jadi sebagian skor "
+        f"{scoring!r} tidak terdefinisi. Coba scoring='f1_macro', kecilkan cv, atau tambah data kelas itu."
+    )
+    said = [undefined if Path(w.filename).match("sklearn/metrics/*") else w.message for w in caught]
+    for message in dict.fromkeys(said):
+        warnings.warn(message, stacklevel=4)
 
 
 def make_folds(cv: Any, X: Any, y: Array, groups: Any) -> list[tuple[Array, Array]]:

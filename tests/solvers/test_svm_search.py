@@ -114,6 +114,30 @@ def test_a_search_can_itself_be_cross_validated():
     assert cross_val_score(search, pd.DataFrame(WINE), pd.Series(GRAPE), cv=3).min() > 0.9
 
 
+@pytest.mark.parametrize("scoring", ["precision_macro", "recall_macro", "balanced_accuracy"])
+def test_an_undefined_score_is_explained_once_in_indonesian(scoring):
+    rows = np.arange(178)
+    folds = [(rows[k::2], rows[1 - k : 100 : 2]) for k in (0, 1)]  # the third class is never scored
+    y, settings = GRAPE, {"scoring": scoring, "cv": folds}
+    X, grid = BAKU[:, 2:4], {"C": [1e-3, 1, 10], "gamma": [1]}
+    with warnings.catch_warnings(action="ignore"):
+        theirs = GridSearchCV(SVC(tol=1e-6), grid, **settings).fit(X, y)
+    with pytest.warns(UserWarning, match="tidak terdefinisi") as said:
+        ours = SVMSearch(**grid, **settings, tol=1e-6).fit(X, y)
+        ours.score(X, np.where(y == 0, 7, y))
+    assert [w.filename for w in said] == [__file__] * 2
+    assert_allclose(ours.cv_results_["mean_test_score"], theirs.cv_results_["mean_test_score"])
+
+
+def test_a_scorers_own_warning_is_kept():
+    def scorer(model, X, y):
+        warnings.warn("milik saya", RuntimeWarning, stacklevel=1)
+        return model.score(X, y)
+
+    with pytest.warns(RuntimeWarning, match="milik saya"):
+        SVMSearch(C=1, gamma=1, cv=2, scoring=scorer).fit(BAKU, GRAPE)
+
+
 def test_a_candidate_that_cannot_be_trained_is_reported_and_loses():
     X, y = BAKU[:, :1], GRAPE == 0
     with pytest.warns(UserWarning, match="C=inf.*tidak ikut dinilai"):
