@@ -18,7 +18,7 @@ Notebook ini merujuk halaman-halaman berikut. Semuanya ada di situs dan PDF buku
 class References:
     def __init__(self, page: Path) -> None:
         self.page = page
-        self.pages = source.pages()
+        self.pages, self.notebooks = source.pages(), source.code_pages()
         self.labels = {name: (p, label) for p in self.pages for name, label in source.labels(p).items()}
         self.site = source.config().get("html", {}).get("baseurl", "").rstrip("/")
         self.cited: dict[Path, set[str]] = defaultdict(set)
@@ -41,7 +41,7 @@ class References:
         title = re.findall(r"^# (.*)", text, re.M)[0]
         name = f"Bab {source.prefix(page)} {title}" if source.prefix(page) else title
         name = f"[{name}]({self.address(page.stem)})" if self.site else name
-        notebook = f", notebook `{page.stem}.ipynb`" * (page in source.code_pages())
+        notebook = f", notebook `{page.stem}.ipynb`" * (page in self.notebooks)
         equations = [
             one_line(tex, self.labels[label][1].number)
             for tex, label in source.DISPLAY_MATH.findall(text)
