@@ -21,7 +21,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
 SITE = ROOT / "_build" / "html"
-SET_UP_FROM = ["pyproject.toml", "constraints.txt", "mlbook/__init__.py"]  # the last holds the version
+SET_UP_FROM = ["pyproject.toml", "constraints.txt"]
 TEX_PACKAGES = (
     "texlive-xetex texlive-latex-extra texlive-fonts-recommended texlive-lang-other "
     "fonts-freefont-otf latexmk"
@@ -71,7 +71,8 @@ def install(*what: str) -> None:
 
 
 def set_up() -> None:
-    wanted = b"".join((ROOT / name).read_bytes() for name in SET_UP_FROM)
+    version = re.findall(rb"__version__ = .*", (ROOT / "mlbook" / "__init__.py").read_bytes())
+    wanted = b"".join([*version, *((ROOT / name).read_bytes() for name in SET_UP_FROM)])
     stamp = VENV / f"installed-{hashlib.sha256(wanted + bytes(ROOT)).hexdigest()[:12]}"
     if stamp.exists():
         print("==> .venv sudah siap; pemasangan dilewati", flush=True)
