@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from equations.compare import agree
 from scipy import stats
 from sklearn import config_context
 from sklearn.svm import SVC
@@ -52,12 +53,6 @@ def cases(exam, number):
         yield SimpleNamespace(**values), [np.array(numbers(row)) for row in rows if "--" not in row]
 
 
-def same(*pairs, tolerance=1e-9):
-    for ours, reference in pairs:
-        assert np.shape(ours) == np.shape(reference)
-        assert np.abs(np.subtract(ours, reference)).max() < tolerance, (ours, reference)
-
-
 def slope(f, at, h=1e-3):
     """Central differences, which are exact for a quadratic."""
     return np.array([(f(at + step) - f(at - step)) / (2 * h) for step in h * np.eye(len(at))])
@@ -71,8 +66,8 @@ def svc(X, y, **options):
 def test_line():
     for v, (x, y) in cases("UTS", 1):
         fit = sm.OLS(y, np.vander(x, 2, increasing=True)).fit()
-        same(([v.a, v.b], fit.params), (v.r, fit.resid), (v.r2, fit.rsquared), (v.syy, fit.centered_tss))
-        same((v.sxx, 5 * x.var()), (v.guess, fit.params @ [1, v.far]), (v.drop, -fit.params[1]))
+        agree(([v.a, v.b], fit.params), (v.r, fit.resid), (v.r2, fit.rsquared), (v.syy, fit.centered_tss))
+        agree((v.sxx, 5 * x.var()), (v.guess, fit.params @ [1, v.far]), (v.drop, -fit.params[1]))
         assert v.guess < 0 < min(*x, *y) and v.far > 1.5 * max(x) and 0 < v.r2 < 1
 
 
@@ -80,7 +75,7 @@ def test_multiple_regression():
     for v, (x1, x2, y) in cases("UTS", 2):
         X = np.column_stack([np.ones(4), x1, x2])
         beta, residual, rank, _ = np.linalg.lstsq(X, y, rcond=None)
-        same((v.X, X), (v.gram, X.T @ X), (v.xy, X.T @ y), (v.beta, beta))
+        agree((v.X, X), (v.gram, X.T @ X), (v.xy, X.T @ y), (v.beta, beta))
         assert rank == 3 and residual[0] > 1 and all(v.beta) and v.s12 != 0
 
 
@@ -92,8 +87,8 @@ def test_inference():
         x *= np.sqrt(v.sxx / (x @ x))
         y = v.b * x + noise * np.sqrt(v.ssr / (noise @ noise))
         fit = sm.OLS(y, np.vander(x, 2)).fit()
-        same((v.se, fit.bse[0]), (v.t, fit.tvalues[0]), (v.s**2, fit.scale), (v.df, fit.df_resid))
-        same((table, stats.t.ppf(0.975, degrees)), ([v.low, v.high], fit.conf_int()[0]), tolerance=0.005)
+        agree((v.se, fit.bse[0]), (v.t, fit.tvalues[0]), (v.s**2, fit.scale), (v.df, fit.df_resid))
+        agree((table, stats.t.ppf(0.975, degrees)), ([v.low, v.high], fit.conf_int()[0]), tolerance=0.005)
         assert (v.verdict == "ditolak") == (v.sign == ">") == (fit.pvalues[0] < 0.05) and v.rho >= 0.5
         verdicts.add(v.verdict)
     assert len(verdicts) == 2
@@ -105,7 +100,7 @@ def test_ridge_and_cross_validation():
         X, y = np.vander(v.mx + dx, 2, increasing=True), v.my + dx * v.sxy / v.sxx
         ridge = np.linalg.lstsq([*X, [0, np.sqrt(v.penalty)]], [*y, 0], rcond=None)[0]
         train, cv = np.array(rows)[:, 0], np.array(rows)[:, 1:].mean(axis=1)
-        same(([v.a, v.b], ridge), (v.ordinary, np.linalg.solve(X, y)[1]), (v.cv, cv))
+        agree(([v.a, v.b], ridge), (v.ordinary, np.linalg.solve(X, y)[1]), (v.cv, cv))
         assert v.degree == [1, 3, 6][cv.argmin()] and len(set(cv)) == 3
         assert train[0] > train[1] > train[2] and cv.argmax() == 2 and all(train < cv)
 
@@ -117,7 +112,7 @@ def test_descent():
             return np.sum((np.polyval(line[::-1], v.x) - v.y) ** 2)
 
         g = slope(loss, v.start)
-        same((v.g, g), (v.new, v.start - 0.1 * g), (v.loss, loss(v.start)), (v.after, loss(v.new)))
+        agree((v.g, g), (v.new, v.start - 0.1 * g), (v.loss, loss(v.start)), (v.after, loss(v.new)))
         assert 0 < v.after < v.loss and all(v.g)
 
 
@@ -126,8 +121,8 @@ def test_learning_rate():
     for v, _ in cases("UTS", 6):
         H = 2 * np.array([[v.n, v.sx], [v.sx, v.sxx]])
         eigenvalues = np.linalg.eigvalsh(H)
-        same((v.H, H), ([v.low, v.high], eigenvalues), ([v.slow, v.fast], 1 - v.eta * eigenvalues))
-        same(([1, -v.trace, v.det], np.poly(H)))
+        agree((v.H, H), ([v.low, v.high], eigenvalues), ([v.slow, v.fast], 1 - v.eta * eigenvalues))
+        agree(([1, -v.trace, v.det], np.poly(H)))
         shrinks = np.abs(np.linalg.matrix_power(np.eye(2) - v.eta * H, 500)).max() < 0.01
         assert v.verdict.endswith("konvergen") == shrinks == (v.eta < v.limit)
         assert v.fast < 0 < v.slow < 1 and v.n * v.sxx > v.sx**2
@@ -142,7 +137,7 @@ def test_momentum():
             velocity = v.mu * velocity - 0.05 * slope(lambda a, v=v: np.sum((a - v.y) ** 2), a)
             path += list(a := a + velocity)
         batch = v.y[[int(v.i) - 1, int(v.j) - 1]]
-        same(([v.a1, v.a2], path), (v.estimate, 8 * (v.a0 - batch.mean())))
+        agree(([v.a1, v.a2], path), (v.estimate, 8 * (v.a0 - batch.mean())))
         assert v.i != v.j and v.estimate != v.g0 != 0
 
 
@@ -154,8 +149,8 @@ def test_margin():
             return beta[:2] @ beta[:2] / 2 + C * np.maximum(0, 1 - y * (X @ beta)).sum()
 
         z, g = y * (X @ beta), slope(primal, beta)
-        same((v.z, z), (v.P, primal(beta)), ([*v.gw, v.gb], g), ([*v.w_new, v.b_new], beta - 0.1 * g))
-        same((v.distance, -z.min() / np.linalg.norm(v.w)))
+        agree((v.z, z), (v.P, primal(beta)), ([*v.gw, v.gb], g), ([*v.w_new, v.b_new], beta - 0.1 * g))
+        agree((v.distance, -z.min() / np.linalg.norm(v.w)))
         assert list(np.argsort(z)[:2] + 1) == [v.wrong, v.inside] and len(np.unique(X, axis=0)) == 4
         assert list(np.digitize(np.sort(z), [-0.01, 0.01, 0.99, 1.01])) == [0, 2, 4, 4]
 
@@ -168,8 +163,8 @@ def test_dual():
         w, b = model.coef_[0], model.intercept_[0]
         z = y * (X @ w + b)
         P = w @ w / 2 + v.C * np.maximum(0, 1 - z).sum()
-        same((v.alpha, alpha), (shown, alpha[[0, 2, 3]]), (v.w, w), (v.b, b), (v.z, z), tolerance=1e-4)
-        same((v.P, P), (v.D, P), tolerance=1e-4)
+        agree((v.alpha, alpha), (shown, alpha[[0, 2, 3]]), (v.w, w), (v.b, b), (v.z, z), tolerance=1e-4)
+        agree((v.P, P), (v.D, P), tolerance=1e-4)
         assert 0 < min(v.alpha[:2]) < max(v.alpha[:2]) < v.C == v.alpha[2] and v.z[2] < 1 < v.z[3]
 
 
@@ -179,12 +174,12 @@ def test_smo():
         r = y - X @ X.T @ (alpha * y)
         up, down = (np.where(s * y > 0, alpha < v.C, alpha > 0) for s in (1, -1))
         assert [numbers(v.up), numbers(v.down)] == [list(np.flatnonzero(side) + 1) for side in (up, down)]
-        same((v.r, r), (v.V, r[up].max() - r[down].min()), (v.V, r[i] - r[j]), (alpha @ y, 0))
+        agree((v.r, r), (v.V, r[up].max() - r[down].min()), (v.V, r[i] - r[j]), (alpha @ y, 0))
         steps = np.linspace(0, 1, 201)  # search the whole feasible line for the highest D
         line = alpha + np.outer(steps, y * (np.eye(3)[i] - np.eye(3)[j]))
         line = line[((line > -1e-9) & (line < v.C + 1e-9)).all(axis=1)]
         best = np.argmax(line.sum(axis=1) - ((line * y @ X) ** 2).sum(axis=1) / 2)
-        same((v.new, line[best]), (v.t, steps[best]))
+        agree((v.new, line[best]), (v.t, steps[best]))
         assert v.t > 0 and v.clipped.startswith("terpotong") == (best == len(line) - 1)
 
 
@@ -192,7 +187,7 @@ def test_kernel():
     for v, _ in cases("UAS", 5):
         model = svc([v.u, v.v], [1, -1], kernel="poly", degree=2, gamma=1, coef0=float(v.c), C=1e6)
         f = model.decision_function([v.new])[0]
-        same((v.alpha, model.dual_coef_.max()), (v.b, model.intercept_[0]), (v.f, f), tolerance=1e-5)
+        agree((v.alpha, model.dual_coef_.max()), (v.b, model.intercept_[0]), (v.f, f), tolerance=1e-5)
         assert int(v.verdict) == np.sign(f) and abs(f) > 1e-3
 
 
@@ -201,9 +196,9 @@ def test_evaluation():
         truth, guess = (np.repeat(axis.ravel(), np.ravel(rows).astype(int)) for axis in np.indices((3, 3)))
         k, right = "ABC".index(v.name), truth == guess
         precision, recall = right[guess == k].mean(), right[truth == k].mean()
-        same((v.n, len(truth)), (v.precision, precision), (v.recall, recall), (v.accuracy, right.mean()))
-        same((v.f1, 2 / (1 / precision + 1 / recall)), (v.se, right.std() / np.sqrt(v.n)))
-        same((v.baseline, np.bincount(truth).max() / v.n))
+        agree((v.n, len(truth)), (v.precision, precision), (v.recall, recall), (v.accuracy, right.mean()))
+        agree((v.f1, 2 / (1 / precision + 1 / recall)), (v.se, right.std() / np.sqrt(v.n)))
+        agree((v.baseline, np.bincount(truth).max() / v.n))
         assert v.baseline < v.low < v.high < 1 and precision != recall
 
 
@@ -225,9 +220,9 @@ def test_every_printed_equality_between_numbers_holds(exam):
         sides = [
             value for side in exact.split(" = ") if " = " in exact and (value := evaluate(side)) is not None
         ]
-        same(*((side, sides[0]) for side in sides[1:]))
+        agree(*((side, sides[0]) for side in sides[1:]))
         if sides and rounded:
-            same((evaluate(rounded[0]), sides[0]), tolerance=0.000501)
+            agree((evaluate(rounded[0]), sides[0]), tolerance=0.000501)
         checked += len(sides) > 1
     assert checked > 5 * VARIANTS
 
