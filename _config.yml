@@ -3,7 +3,7 @@ title: "Pembelajaran Mesin: dari Persamaan ke Kode"
 author: Tim penulis mlbook
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", "**.ipynb", _ext, benchmarks, docs, kerja, mlbook, mlbook_projects, scripts, tests]
+exclude_patterns: [".*", "**.ipynb", _ext, benchmarks, docs, kerja, mlbook, mlbook_projects, scripts, slides, tests]
 
 # The book's address on GitHub. Once it is set, pages get Colab buttons and notebooks install
 # mlbook from it. Run `python tasks.py notebooks` after changing it.

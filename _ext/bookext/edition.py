@@ -7,13 +7,14 @@ from pathlib import Path
 from bookext import source
 from bookext.notebook.stored import publish
 
-BUILD_CODE = {".py", ".css", ".js", ".svg", ".html", ".tex", ".po"}
+BUILD_CODE = {".py", ".css", ".js", ".svg", ".html", ".xml", ".tex", ".po"}
 
 
 def copy_book(folder: Path) -> None:
-    """The pages of the table of contents, their notebooks without anyone's work, and what builds them."""
+    """The listed pages, their notebooks without anyone's work, the slides, and what builds them."""
     code = [path for path in (source.ROOT / "_ext" / "bookext").rglob("*") if path.suffix in BUILD_CODE]
-    for path in [source.ROOT / "_config.yml", source.ROOT / "_toc.yml", *source.pages(), *code]:
+    settings = [source.ROOT / "_config.yml", source.ROOT / "_toc.yml"]
+    for path in [*settings, *source.pages(), *source.outlines(), *code]:
         copy = folder / path.relative_to(source.ROOT)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)

@@ -36,6 +36,7 @@ PARTS = [
     "lecturer.weekly",
     "lecturer.word",
     "lecturer.moodle",
+    "lecturer.slides.publish",
 ]
 
 

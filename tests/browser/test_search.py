@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bookext import source
-from bookext.site.search.plain import formula
+from bookext.site.linear import formula
 
 LINES = Path(__file__).with_name("search_queries.txt").read_text(encoding="utf-8").splitlines()
 QUERIES = dict(line.split(" -> ") for line in LINES if line and not line.startswith("#"))

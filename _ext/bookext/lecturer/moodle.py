@@ -13,12 +13,11 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from sphinx.application import Sphinx
 
 from bookext import source
+from bookext.lecturer.references import ROLE, References
 from bookext.source.formulas import equations
 
 PAGE = "chapters/kuis-moodle"
 FILE = "kuis-moodle.xml"
-ROLE = re.compile(r"\{([\w:-]+)\}`([^`]*)`")
-PAGE_LINK = re.compile(r"\[([^\[\]]*)\]\([\w-]+\.md(?:#[\w-]+)?\)")
 # In English, Moodle may drop a comma as a thousands separator. A point is decimal in every language.
 HOW_TO_TYPE = "*Tulis satu bilangan, tanpa pemisah ribuan. Untuk desimal, pakai titik, misalnya 0.5.*"
 EXAMPLE = re.compile(r"^\| Data ([A-Z]) \| (.*) \|$", re.M)  # a row of the notation page
@@ -34,24 +33,18 @@ class Renderer:
     """A quiz's MyST as HTML that needs no book beside it."""
 
     def __init__(self) -> None:
-        self.labels = {name: label for page in source.pages() for name, label in source.labels(page).items()}
+        self.references = References(number="{} di buku", link="“{}” di buku")
         self.equations = equations()
         self.examples = dict(EXAMPLE.findall((source.CHAPTERS / "notasi.md").read_text(encoding="utf-8")))
         self.markdown = MarkdownIt("js-default").use(dollarmath_plugin, renderer=delimited)
 
-    def reference(self, match: re.Match[str]) -> str:
-        role, name = match.groups()
-        if role not in ("eq", "numref") or name not in self.labels:
-            raise ValueError(f"Moodle cannot show {match[0]}")
-        kind, number = self.labels[name]
-        return f"({number})" if role == "eq" else f"{kind} {number} di buku"
-
     def html(self, text: str) -> str:
         """Each cited equation is written out below the text."""
         cited = dict.fromkeys(name for role, name in ROLE.findall(text) if role == "eq")
-        text = PAGE_LINK.sub(r"“\1” di buku", ROLE.sub(self.reference, text))
+        text = self.references.spell_out(text)
         for name in cited:
-            text += f"\n\nPersamaan ({self.labels[name].number}) di buku:\n\n$${self.equations[name][1]}$$"
+            number = self.references.labels[name].number
+            text += f"\n\nPersamaan ({number}) di buku:\n\n$${self.equations[name][1]}$$"
         return self.markdown.render(text).strip()
 
 
@@ -92,7 +85,7 @@ def question(quiz: source.Block, name: str, renderer: Renderer) -> Element:
 def chapter(page: Path, renderer: Renderer) -> Iterator[Element]:
     quizzes = [block for block in source.blocks(page) if block.name.startswith("quiz")]
     if quizzes:
-        title = re.findall(r"^# (.*)", page.read_text(encoding="utf-8"), re.M)[0]
+        title = source.title(page)
         name = f"Bab {page.stem[:2]}. {title}" if source.prefix(page) else title  # two digits sort rightly
         category = Element("question", type="category")
         add_text(category, "category", f"top/Kuis mlbook/{name.replace('/', '//')}")

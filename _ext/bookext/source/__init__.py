@@ -88,6 +88,11 @@ def pages() -> list[Path]:
     return found
 
 
+def outlines() -> list[Path]:
+    """The slides' sources. Each is named by its chapter's number."""
+    return sorted((ROOT / "slides").glob("[0-9][0-9].md"))
+
+
 def config() -> dict[str, Any]:
     return yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
 
@@ -101,6 +106,14 @@ def prefix(page: Path) -> str:
     """The start of every number on a page: "6." for 06-gradient-descent.md, "" outside the chapters."""
     number = page.stem.split("-")[0]
     return f"{int(number)}." if number.isdigit() and int(number) else ""
+
+
+def chapters() -> dict[int, Path]:
+    return {int(prefix(page)[:-1]): page for page in pages() if prefix(page)}
+
+
+def title(page: Path) -> str:
+    return re.findall(r"^# (.*)", page.read_text(encoding="utf-8"), re.M)[0]
 
 
 class Label(NamedTuple):

@@ -7,7 +7,7 @@ for (const lab of document.querySelectorAll(".mlbook-lab")) {
   const frames = new Map();
   const large = (file) => file.replace("_labs/", "_labs-large/");
   const arrives = (file) => load(file, "high").decode().then(() => true, () => false);
-  const projected = () => lab.classList.contains("mlbook-full") && Math.min(innerWidth, innerHeight) > 480;
+  const projected = () => lab.closest(".mlbook-full, .reveal") && Math.min(innerWidth, innerHeight) > 480;
   let wanted;
   let largeMissing = false; // as it is offline and in the ZIP
 

@@ -1,0 +1,42 @@
+"""Equations for a wide screen: the phone's line breaks undone, and a derivation cut into its rows."""
+
+import re
+
+from bookext.lecturer.slides.deck import MATHS_SIZE
+from bookext.site.typeset import typeset
+
+STACK = re.compile(r"\\begin\{(aligned|gathered)\}(.*)\\end\{\1\}", re.S)
+CONTINUATION = re.compile(r"\\\\(?:\[[^\]]*\])?\s*&\s*\\q?quad(?:\s*\{\})?")
+LAST_MARK = re.compile(r"\s*(?<![\\{])[.,]\s*$")
+
+
+def size(tex: str) -> tuple[float, float]:
+    box = re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', typeset(tex, True, "svg"))[0]
+    return float(box[0]) * MATHS_SIZE / 1000, float(box[1]) * MATHS_SIZE / 1000
+
+
+def widened(tex: str) -> str:
+    return CONTINUATION.sub(" ", tex)
+
+
+def split(tex: str, separator: str) -> list[str]:
+    """At each separator that is outside every matrix or other environment."""
+    parts: list[str] = []
+    for piece in tex.split(separator):
+        if parts and parts[-1].count(r"\begin") > parts[-1].count(r"\end"):
+            parts[-1] += separator + piece
+        else:
+            parts.append(piece)
+    return parts
+
+
+def rows(tex: str) -> list[str]:
+    """Each row as an equation of its own, indented so that the rows still line up."""
+    stack = STACK.fullmatch(tex)
+    lines = [re.sub(r"^\[[^\]]*\]", "", line) for line in split(stack[2], r"\\")] if stack else [tex]
+    cells = [split(LAST_MARK.sub("", line), "&") for line in lines]
+    lefts = [size(f"{{}}{row[0]}")[0] / MATHS_SIZE if len(row) > 1 else 0 for row in cells]
+    return [
+        rf"\hspace{{{max(lefts) - left:.3f}em}}{{{first}}}" + r"\quad ".join(rest)
+        for left, (first, *rest) in zip(lefts, cells, strict=True)
+    ]

@@ -1,0 +1,47 @@
+// Starts a deck, and moves each lab to the setting that the lecturer has clicked to.
+const deck = document.querySelector(".reveal");
+Reveal.initialize({
+  width: Number(deck.dataset.width),
+  height: Number(deck.dataset.height),
+  margin: 0,
+  maxScale: 4,
+  center: false,
+  transition: "none",
+  hash: true,
+  hashOneBasedIndex: true,
+  fragmentInURL: false,
+  controlsTutorial: false,
+  help: false, // it is in English
+  scrollActivationWidth: null,
+  plugins: [RevealNotes],
+});
+
+function moveLab() {
+  const slide = Reveal.getCurrentSlide();
+  const stop = [...slide.querySelectorAll(".step:not(.fragment) .stop, .visible .stop")].pop();
+  if (!stop) return;
+  const controls = slide.querySelectorAll(".mlbook-control");
+  JSON.parse(stop.dataset.positions).forEach((position, i) => {
+    const inputs = controls[i].querySelectorAll("input");
+    const input = inputs[0].type === "range" ? Object.assign(inputs[0], { value: position }) : inputs[position];
+    input.checked = true;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+}
+for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(event, moveLab);
+
+// A control that kept the focus would take the keys of a presenter's remote.
+const letGo = () => document.activeElement.blur();
+addEventListener("click", ({ detail }) => detail && setTimeout(letGo));
+addEventListener("keydown", ({ key }) => key.startsWith("Page") && letGo(), true);
+
+document.querySelector("#layar-penuh").onclick = () => document.documentElement.requestFullscreen?.();
+document.querySelector("#simpan").onclick = ({ target }) => {
+  const { page } = document.querySelector("[data-page]").dataset;
+  mlbookOffline.offer(target.parentElement, [page], "Salindia ini beserta labnya");
+};
+const LABELS = { ".navigate-left": "Mundur", ".navigate-right": "Maju" };
+Reveal.on("ready", () => {
+  for (const [button, label] of Object.entries(LABELS)) deck.querySelector(button).setAttribute("aria-label", label);
+  deck.querySelector(".resume-button").textContent = "Lanjutkan";
+});
