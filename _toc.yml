@@ -48,6 +48,7 @@ parts:
   - caption: Untuk dosen
     chapters:
       - file: chapters/rencana-pembelajaran-semester
+      - file: chapters/salindia
       - file: chapters/ujian-tengah-semester
       - file: chapters/ujian-akhir-semester
       - file: chapters/kuis-moodle

@@ -93,6 +93,10 @@ def outlines() -> list[Path]:
     return sorted((ROOT / "slides").glob("[0-9][0-9].md"))
 
 
+def deck_name(number: str) -> str:
+    return f"salindia-{number}"
+
+
 def config() -> dict[str, Any]:
     return yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
 

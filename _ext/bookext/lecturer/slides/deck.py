@@ -5,6 +5,8 @@ from pathlib import Path
 
 from markdown_it.tree import SyntaxTreeNode
 
+from bookext import source
+
 WIDTH, HEIGHT = 1280, 720
 MARGIN, TOP, BOTTOM = 56, 136, 668  # of the room under the title
 GUTTER, GAP = 36, 26  # between columns, and between blocks
@@ -129,7 +131,7 @@ class Deck:
 
     @property
     def name(self) -> str:
-        return f"salindia-{self.chapter[:2]}"
+        return source.deck_name(self.chapter[:2])
 
     def footer(self, slide: Slide) -> str:
         pictured = [slide.visual.name] if isinstance(slide.visual, Picture) else []

@@ -28,14 +28,14 @@ def save(app: Sphinx, error: Exception | None) -> None:
         return
     book = Book(Path(app.outdir))
     browser.copy_scripts(book.site)
-    for earlier in book.site.glob(f"{PAGE}-[0-9][0-9].*"):  # its outline may be gone
+    for earlier in book.site.glob(f"chapters/{source.deck_name('[0-9][0-9]')}.*"):  # its outline may be gone
         earlier.unlink()
     for path in source.outlines():
         write(path, book)
 
 
 def links(number: str) -> str:
-    name = f"salindia-{number}"
+    name = source.deck_name(number)
     return f'<a href="{name}.html">Buka salindia</a><a href="{name}.pptx" download>Unduh PowerPoint</a>'
 
 
@@ -43,10 +43,14 @@ def add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     """Under each meeting of the plan, and as a list in the first section of the slides' own page."""
     if app.builder.format != "html" or docname not in (word.PAGE, PAGE):
         return
-    rows = {int(path.stem): f'<p class="mlbook-downloads">{links(path.stem)}</p>' for path in source.outlines()}
+    rows = {
+        int(path.stem): f'<p class="mlbook-downloads">{links(path.stem)}</p>' for path in source.outlines()
+    }
     if docname == PAGE:
         titles = {number: escape(source.title(page)) for number, page in source.chapters().items()}
-        html = "".join(f"<p><b>Bab {number}. {titles.get(number)}</b></p>{row}" for number, row in rows.items())
+        html = "".join(
+            f"<p><b>Bab {number}. {titles.get(number)}</b></p>{row}" for number, row in rows.items()
+        )
         doctree.next_node(nodes.section).next_node(nodes.section).append(nodes.raw("", html, format="html"))
     for section in doctree.findall(nodes.section):
         meeting = re.match(r"Pertemuan (\d+):", section[0].astext())

@@ -49,7 +49,8 @@ def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], d
 def finish(app: Sphinx, error: Exception | None) -> None:
     if app.builder.format == "html" and error is None:
         contents = [page.relative_to(source.ROOT).with_suffix(".html").as_posix() for page in source.pages()]
-        publish(Path(app.outdir), app.config.html_title, contents)
+        decks = [f"chapters/{source.deck_name(outline.stem)}.html" for outline in source.outlines()]
+        publish(Path(app.outdir), app.config.html_title, contents + decks)
 
 
 def setup(app: Sphinx) -> None:

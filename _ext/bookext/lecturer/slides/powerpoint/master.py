@@ -38,7 +38,9 @@ def place(shape: Any, *box: float) -> None:
     shape.left, shape.top, shape.width, shape.height = map(emu, box)
 
 
-def style(shape: Any, box: tuple[float, ...], size: float, colour: str, *, bold: bool = False, align: str = "l") -> None:
+def style(
+    shape: Any, box: tuple[float, ...], size: float, colour: str, *, bold: bool = False, align: str = "l"
+) -> None:
     """Sets a placeholder's place and the look of its first level, which slides inherit."""
     place(shape, *box)
     frame = shape.text_frame

@@ -9,7 +9,18 @@ from jinja2 import Template
 from pptx.dml.color import RGBColor
 from pptx.oxml import parse_xml
 
-from bookext.lecturer.slides.deck import KINDS, MARGIN, TEXT_SIZE, TITLE_SIZE, Code, Deck, LiveLab, Picture, Slide, Text
+from bookext.lecturer.slides.deck import (
+    KINDS,
+    MARGIN,
+    TEXT_SIZE,
+    TITLE_SIZE,
+    Code,
+    Deck,
+    LiveLab,
+    Picture,
+    Slide,
+    Text,
+)
 from bookext.lecturer.slides.powerpoint import master, runs
 from bookext.lecturer.slides.powerpoint.sheet import Sheet
 from bookext.lecturer.slides.text import line, words
