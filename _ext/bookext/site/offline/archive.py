@@ -7,15 +7,17 @@ from pathlib import Path
 from bookext.site.offline.files import COMPRESSED, Page
 
 NAME = "buku-mlbook.zip"
-# The copy holds neither itself nor Python, so its pages offer neither.
-NOT_IN_THE_COPY = re.compile(rb'<section id="zip">.*?</section>|(?<=data-runtime=")[^"]+', re.S)
+# The copy holds neither itself, Python nor the PowerPoint files, so its pages offer none of them.
+NOT_IN_THE_COPY = re.compile(
+    rb'<section id="zip">.*?</section>|(?<=data-runtime=")[^"]+|<a href="[^"]+\.pptx".*?</a>', re.S
+)
 SIZE = re.compile(r'(?<=<span class="mlbook-zip-size">)[^<]*')
 
 
 def write(site: Path, pages: dict[str, Page], others: list[str]) -> None:
     """Only the pages, what they use or offer, and `others`: a build folder also holds leftovers."""
     used = {name for page in pages.values() for name in (*page.needs, *page.extras, *page.downloads)}
-    names = {name.partition("?")[0] for name in used} - {NAME} | set(others)
+    names = {name.partition("?")[0] for name in used if not name.endswith(".pptx")} - {NAME} | set(others)
     with zipfile.ZipFile(site / NAME, "w") as archive:
         for name in sorted(names):
             data = (site / name).read_bytes()

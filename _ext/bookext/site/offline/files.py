@@ -17,7 +17,7 @@ LOADED_AT_ONCE = re.compile(r'<(?:script|link)\b[^>]* (?:src|href)="([^"]+)"')
 DOWNLOAD = re.compile(r'<a href="([^"]+)" download')
 STAMP = re.compile(r'(?<=data-stamp=")\w*')
 NAMED_BY_HASH = "_labs/"
-COMPRESSED = (".png", ".gif", ".pdf", ".whl", ".docx", ".pptx")
+COMPRESSED = (".png", ".gif", ".pdf", ".whl", ".docx")
 
 
 def digest(data: bytes) -> str:

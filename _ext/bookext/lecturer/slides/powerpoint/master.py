@@ -5,6 +5,7 @@ from typing import Any
 
 from pptx import Presentation
 from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
@@ -13,7 +14,8 @@ from pptx.util import Emu
 from bookext.lecturer.slides.deck import BOTTOM, HEIGHT, MARGIN, TEXT_SIZE, TITLE_SIZE, TOP, WIDTH
 
 DARK, PALE = MSO_THEME_COLOR.TEXT_2, MSO_THEME_COLOR.BACKGROUND_2
-BLUE, GREY, GOLD, GREEN = (MSO_THEME_COLOR[f"ACCENT_{n}"] for n in (1, 3, 4, 5))
+BLUE, GREY = MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_3
+GOLD, GREEN = MSO_THEME_COLOR.ACCENT_4, MSO_THEME_COLOR.ACCENT_5
 COLOURS = {
     "dk1": "1B2430",
     "dk2": "0B3F60",
@@ -27,6 +29,7 @@ COLOURS = {
 }
 OPENING, CONTENT, TITLE_ONLY = "Judul", "Judul dan isi", "Judul saja"
 LAYOUTS = {0: OPENING, 1: CONTENT, 5: TITLE_ONLY}
+THUMBNAIL = RELATIONSHIP_TYPE.THUMBNAIL
 FULL = WIDTH - 2 * MARGIN
 
 
@@ -63,6 +66,16 @@ def set_theme(master: Any) -> None:
     part._blob = xml.encode()
 
 
+def add_notes_master(presentation: Any) -> None:
+    """python-pptx makes one for 4:3 slides, and does not list it in the presentation."""
+    notes = presentation.notes_master
+    picture = next(s for s in notes.placeholders if s.placeholder_format.type == PP_PLACEHOLDER.SLIDE_IMAGE)
+    place(picture, 40, 72, WIDTH / 2, HEIGHT / 2)
+    link = presentation.part.relate_to(notes.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+    listed = f'<p:notesMasterIdLst {nsdecls("p", "r")}><p:notesMasterId r:id="{link}"/></p:notesMasterIdLst>'
+    presentation.element.sldMasterIdLst.addnext(parse_xml(listed))
+
+
 def blank() -> Any:
     presentation: Any = Presentation()
     presentation.slide_width, presentation.slide_height = emu(WIDTH), emu(HEIGHT)
@@ -72,6 +85,9 @@ def blank() -> Any:
             layout.name = LAYOUTS[index]
         else:
             presentation.slide_layouts.remove(layout)
+    package = presentation.part.package
+    package.drop_rel(package.relate_to(package.part_related_by(THUMBNAIL), THUMBNAIL))  # of a blank slide
+    add_notes_master(presentation)
     master = presentation.slide_master
     set_theme(master)
     title, body, date, footer, number = master.placeholders

@@ -1,6 +1,7 @@
 """Put a deck's slides, their clicks and their notes into one file."""
 
 from copy import deepcopy
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -74,6 +75,7 @@ def write(deck: Deck, site: Path, address: str) -> None:
     presentation = master.blank()
     about = presentation.core_properties
     about.title, about.author, about.language = f"{deck.occasion}: {deck.title}", deck.author, "id-ID"
+    about.created = about.modified = datetime.now(UTC)
     about.last_modified_by = about.comments = ""
     opening = add_page(presentation, master.OPENING, [Run(deck.title)], deck.notes)
     opening.placeholders[1].text = f"{deck.book}\n{deck.author}"

@@ -156,8 +156,11 @@ class Sheet:
             shapes[-1].text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
         svg = typeset(block.tex, True, "svg").replace("currentColor", f"#{master.COLOURS['dk1']}")
         png = resvg_py.svg_to_bytes(svg, width=round(SHARPNESS * width), skip_system_fonts=True)
-        box = self.left + indent, middle - height / 2, width, height
-        return [self.image(io.BytesIO(png), formula(block.tex), *box), *shapes]
+        top = middle - height / 2
+        return [
+            self.image(io.BytesIO(png), formula(block.tex), self.left + indent, top, width, height),
+            *shapes,
+        ]
 
     def stop(self, block: deck.Stop) -> list[Any]:
         """The picture and the readout cover those of the stop before; the remarks add up."""
