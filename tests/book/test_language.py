@@ -9,7 +9,7 @@ import pytest
 
 from bookext import source
 
-PAGES = source.pages()
+PAGES = source.pages() + source.outlines()
 GLOSSARY = source.CHAPTERS / "glosarium.md"
 WORD_LIST = Path(__file__).with_name("words.txt")
 NOT_WORDS = r"\$\$.*?\$\$(?: *\([\w-]+\))?|\$.*?\$|(?:\{\w+\})?`.*?`|\]\(.*?\)|<http.*?>|- \[[ x]\]"
