@@ -19,6 +19,7 @@ MAX_MB, MAX_CELLS = 100, 20_000_000  # Seluruh berkas dimuat ke memori, dan tiap
 HEAD_ROWS, HEAD_LETTERS = 100, 120_000  # Kepala tabel dicari sejauh ini.
 STORED = "\u2063"  # Tanda tak terlihat di belakang angka yang disimpan Excel: titiknya pasti desimal.
 NO_SEPARATOR = "\x1f"  # Tidak pernah diketik orang: "pemisah" untuk berkas satu kolom.
+SPACED = re.compile(r"\s*(?=.*\.)([-\d.]+ +){2}[^;,|]+?\n")  # Angka berjajar dengan spasi: housing.data.
 TOO_MANY_CELLS = "Ada lembar yang terbentang lebih dari 20 juta sel. Salin tabelnya saja ke berkas baru."
 SAVE_AGAIN = "Buka di Excel atau Google Sheets, lalu simpan sebagai .xlsx tanpa kata sandi."
 
@@ -33,6 +34,10 @@ class Sheet(NamedTuple):
     head: Rows
     rows_after: Callable[[int], Iterable[Row]]
     separator: str = ""
+
+    def splits_into(self, width: int) -> bool:
+        """Pemisah yang tidak memisahkan apa pun bukanlah pemisah berkas ini."""
+        return width > 1 or self.separator in ("", NO_SEPARATOR)
 
 
 def sheets(path: Path) -> list[Sheet]:
@@ -54,7 +59,10 @@ def sheets(path: Path) -> list[Sheet]:
         raise InputError("Penyandian (encoding) berkas ini tidak dikenali. Simpan ulang sebagai CSV UTF-8.")
     if text.lstrip()[:1] in ("", "<"):
         raise InputError(f"Berkas kosong, atau isinya bukan CSV, xlsx, maupun xls. {SAVE_AGAIN}")
-    return sorted((text_sheet(text, mark) for mark in ";\t|," + NO_SEPARATOR), key=evenness, reverse=True)
+    separators = ";\t|," + NO_SEPARATOR
+    if SPACED.match(text[:HEAD_LETTERS]):
+        text, separators = re.sub(r"(?m)[ \t]+\r?$", "", text).replace("\t", " "), " "
+    return sorted((text_sheet(text, mark) for mark in separators), key=evenness, reverse=True)
 
 
 def text_sheet(text: str, separator: str) -> Sheet:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 from unicodedata import normalize
 
-from mlbook.tables.cells import NO_SEPARATOR, Row, Rows, Sheet, filled, tidy
+from mlbook.tables.cells import Row, Rows, Sheet, filled, tidy
 from mlbook.tables.numbers import YEAR, form, has_values, is_numeric, is_word
 
 MAX_DEPTH = 6  # Baris kepala.
@@ -19,39 +19,52 @@ UNIT = re.compile(r"[(\[].*[)\]]|((ribu|juta|miliar) ?)?(%|°c|rp|persen|jiwa|or
 class Header(NamedTuple):
     names: list[str]
     matches: dict[str, list[int]]  # Kolom yang cocok dengan tiap nama yang diminta.
+    line: int  # Nomor baris tempat nama itu ditemukan.
     end: int  # Nomor baris terakhirnya.
     width: int  # Banyaknya sel, termasuk yang tak bernama.
+    confirmed: bool = False  # Pembaca menulis header=True.
 
 
 def headers(sheet: Sheet, wanted: list[str]) -> Iterator[Header]:
     """Calon kepala tabel dari atas ke bawah, sampai yang pertama memuat semua nama."""
-    head, width = sheet.head, max(map(len, sheet.head), default=0)
-    lines = [n for n, row in enumerate(head, 1) if filled(row)]
-    rows = [[*map(tidy, head[n - 1]), *[""] * width][:width] for n in lines]
+    width = max(map(len, sheet.head), default=0)
+    lines = [n for n, row in enumerate(sheet.head, 1) if filled(row)]
+    rows = [[*map(tidy, sheet.head[n - 1]), *[""] * width][:width] for n in lines]
     asked = {piece for name in wanted for piece in pieces(name)}
-    widest = max(rows, key=lambda row: 0 if has_values(row) else len(filled(row)), default=None)
-    for i, row in enumerate(rows):
-        if row is not widest and not keys(row) & asked:
-            continue
-        is_title = len(keys(row)) == 1 and any(keys(row) < keys(r) for r in rows[i + 1 :][:NEAR])
-        is_data = i and has_values(row) and len(filled(rows[i - 1])) >= len(filled(row)) > 2
-        if is_title or is_data:
-            continue
-        top, block, last = i, [row], i
+    for i in candidates(rows, asked):
+        top = i  # Baris yang menempel di atasnya ikut, selama tidak berisi angka.
         while top > max(i - NEAR, 0) and lines[top - 1] == lines[top] - 1 and not has_values(rows[top - 1]):
             top -= 1
-        for k in range(i + 1, min(top + MAX_DEPTH + 1, len(rows))):
-            if continues(block, rows[k], rows[k + 1 :][:BELOW], asked):
-                block.append(rows[k])
-            elif not is_ruler(rows[k], rows[k + 1 :][:NEAR]):
-                break
-            last = k
+        block, last = extend_down(rows, i, top + MAX_DEPTH, asked)
         names, matches = match(rows[top:i] + block, wanted)
-        span = max(map(len, head[lines[i] - 1 : lines[last]]))
-        if span > 1 or sheet.separator in ("", NO_SEPARATOR):
-            yield Header(names, matches, lines[last], span)
+        span = max(map(len, sheet.head[lines[i] - 1 : lines[last]]))
+        if sheet.splits_into(span):
+            yield Header(names, matches, lines[i], lines[last], span)
         if len(matches) == len(wanted):
             return
+
+
+def candidates(rows: Rows, asked: set[str]) -> Iterator[int]:
+    """Baris yang memuat nama yang diminta, dan baris kata yang terlebar; kecuali judul dan data."""
+    widest = max(rows, key=lambda row: 0 if has_values(row) else len(filled(row)), default=None)
+    for i, row in enumerate(rows):
+        if row is widest or keys(row) & asked:
+            is_title = len(keys(row)) == 1 and any(keys(row) < keys(r) for r in rows[i + 1 :][:NEAR])
+            is_data = i > 0 and has_values(row) and len(filled(rows[i - 1])) >= len(filled(row)) > 2
+            if not (is_title or is_data):
+                yield i
+
+
+def extend_down(rows: Rows, first: int, limit: int, asked: set[str]) -> tuple[list[Row], int]:
+    """Baris-baris kepala mulai dari ``first``, dan letak yang terakhir. Garis dilompati."""
+    block, last = [rows[first]], first
+    for k in range(first + 1, min(limit + 1, len(rows))):
+        if continues(block, rows[k], rows[k + 1 :][:BELOW], asked):
+            block.append(rows[k])
+        elif not is_ruler(rows[k], rows[k + 1 :][:NEAR]):
+            break
+        last = k
+    return block, last
 
 
 @lru_cache(maxsize=4096)

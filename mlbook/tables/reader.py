@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from mlbook.errors import InputError
-from mlbook.tables.cells import STORED, Sheet, filled, sheets, tidy
+from mlbook.tables.cells import STORED, Row, Sheet, filled, sheets, tidy
 from mlbook.tables.header import Header, headers, key
+from mlbook.tables.headless import given_headers, looks_like_data
 from mlbook.tables.numbers import BLANK, OTHER, SAMPLE, Column, is_word, is_wordy
-from mlbook.tables.rows import data_rows
+from mlbook.tables.rows import data_rows, quoted
 from mlbook.tables.spelling import SpellingWarning
 
 CODES = [8888, 9999, -9999]  # Lazim dipakai untuk data kosong, misalnya oleh BMKG.
@@ -24,6 +25,10 @@ CODED = f"jauh di luar nilai lain. Tulis missing={CODES} jika itu kode data koso
 NOT_NUMBER = "bukan angka. Perbaiki, tulis missing=[{!r}] jika artinya kosong, atau text=[{!r}] jika label."
 HALF = 'mungkin ribuan yang dikira desimal oleh Excel. Ketik ulang tanpa titik, atau tulis decimal=".".'
 TWO_WAYS = 'dapat dibaca dengan dua cara. Tulis decimal="," jika desimalnya koma, decimal="." jika titik.'
+NO_HEADER = (
+    'Jika berkas ini tanpa kepala tabel, tulis header=False lalu sebut kolomnya "kolom 1", "kolom 2", dan '
+    'seterusnya; atau namai semua kolomnya, header=["a", "b", …]. Jika itu memang nama, tulis header=True.'
+)
 
 
 def read_table(
@@ -34,6 +39,7 @@ def read_table(
     missing: float | str | Iterable[float | str] | None = (),
     text: str | Iterable[str] = (),
     sheet: str | None = None,
+    header: bool | Row | None = None,
     total: bool | None = None,
     skip: int | Iterable[int] | None = None,
 ) -> pd.DataFrame:
@@ -46,6 +52,8 @@ def read_table(
     missing: kode atau kata yang berarti kosong, misalnya [8888, 9999]. None: 8888 dan 9999 angka biasa.
     text: kolom yang dibaca apa adanya sebagai teks, termasuk tanda "-".
     sheet: nama lembar Excel.
+    header: False jika tidak ada kepala tabel, sehingga kolomnya bernama "kolom 1", "kolom 2", dan seterusnya;
+        atau daftar nama untuk semua kolom berkas seperti itu. True: kepala yang diragukan sudah benar.
     total: True membuang baris yang tampak seperti jumlah, False mempertahankannya.
     skip: nomor baris lain yang bukan data, misalnya [2, 40]. Dengan [], yang meragukan tetap dibaca.
     """
@@ -59,14 +67,16 @@ def read_table(
         raise InputError(f'decimal harus "," atau ".", bukan {decimal!r}.')
     if not isinstance(total, bool | None):
         raise InputError(f"total harus True atau False, bukan {total!r}. Nomor baris ditulis di skip.")
-    source, header = locate(sheets(Path(path).expanduser()), list(asked), sheet)
-    rows = data_rows(source, header, total, None if skip is None else listed(skip))
+    if not (isinstance(header, bool | None) or isinstance(header, list | tuple) and any(header)):
+        raise InputError(f"header harus True, False, atau daftar nama kolom, bukan {header!r}.")
+    source, head = locate(sheets(Path(path).expanduser()), list(asked), sheet, header)
+    rows = data_rows(source, head, total, None if skip is None else listed(skip))
     codes = None if missing is None else listed(missing)
     read = {}
-    for name, [j] in header.matches.items():
+    for name, [j] in head.matches.items():
         read[asked[name]] = read_column(rows[j].rename(name), marks.get(name), codes, name in as_text)
     table = pd.DataFrame(read)
-    table.attrs["columns"] = filled(header.names)
+    table.attrs["columns"] = filled(head.names)
     return table
 
 
@@ -74,25 +84,37 @@ def listed(value: object) -> list:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def locate(sources: list[Sheet], names: list[str], sheet: str | None) -> tuple[Sheet, Header]:
+def locate(
+    sources: list[Sheet], names: list[str], sheet: str | None, given: bool | Row | None = None
+) -> tuple[Sheet, Header]:
     """Lembar dan kepala tabel yang memuat semua nama, masing-masing tepat satu kali."""
     titles = filled(source.name for source in sources)
-    found = [(s, header) for s in sources if sheet in (None, s.name) for header in headers(s, names)]
+    chosen = [source for source in sources if sheet in (None, source.name)]
+    if given is None or given is True:
+        found = [(s, header) for s in chosen for header in headers(s, names)]
+    else:
+        found = list(given_headers(chosen, names, given or []))
     if not found:
         raise InputError(f"Tidak ada tabel. Lembar di berkas ini: {titles or 'tidak ada (CSV)'}.")
     source, header = max(found, key=lambda pair: len(pair[1].matches))
+    if given is None and looks_like_data(source, header):
+        row = source.head[header.line - 1]
+        raise InputError(f"{quoted(header.line, row)} tampak seperti data, bukan nama kolom. {NO_HEADER}")
     if absent := [name for name in names if name not in header.matches]:
         hint = f"{filled(header.names)[:100]}." + (f" Lembar: {titles}." if len(titles) > 1 else "")
         raise InputError(f"Kolom {absent} tidak ditemukan. Pilih dari kolom yang ada: {hint}")
     options = [s.name for s, other in found if s.name and len(other.matches) == len(names)]
     if len(options) > 1:
         raise InputError(f"Kolom itu ada di lembar {options}. Pilih satu, misalnya sheet={options[0]!r}.")
+    if isinstance(given, list | tuple) and len(given) != header.width:
+        advice = 'Namai semuanya dari kiri, dengan "" untuk yang tidak dipakai, atau tulis header=False.'
+        raise InputError(f"header berisi {len(given)} nama, padahal ada {header.width} kolom. {advice}")
     for name, places in header.matches.items():
         if len(places) > 1:
             listing = ", ".join(f"{header.names[j]} (kolom ke-{j + 1})" for j in places)
             advice = "Tulis nama lengkapnya; jika sama, ubah salah satunya di berkas."
             raise InputError(f"Nama {name!r} cocok dengan beberapa kolom: {listing}. {advice}")
-    return source, header
+    return source, header._replace(confirmed=given is True)
 
 
 def read_labels(name: object, cells: list[str], as_text: bool) -> list[str | float]:

@@ -3,6 +3,7 @@
 import csv
 import re
 import warnings
+from itertools import pairwise
 
 import numpy as np
 
@@ -43,20 +44,21 @@ def sifted(table: Table, suspects: Suspects, kind: str) -> tuple[Table, dict[int
     if sure := sorted(n for n in suspects if suspects[n]):
         more = f" beserta {len(sure) - 1} baris lagi" if len(sure) > 1 else ""
         advice = " Jika itu data, tulis total=False." if kind == TOTAL else ""
-        warnings.warn(f"{quoted(table, sure[0])}{more} dianggap {kind} dan dilewati.{advice}", stacklevel=4)
+        first = quoted(sure[0], table.loc[sure[0]])
+        warnings.warn(f"{first}{more} dianggap {kind} dan dilewati.{advice}", stacklevel=4)
         table = table.drop(sure)
     return table, {n: kind for n in suspects if not suspects[n]}
 
 
 def ask(table: Table, doubts: dict[int, str], drop: str, keep: str) -> None:
     if lines := sorted(n for n in doubts if n in table.index):
-        said = " ".join(f"{quoted(table, n)} mungkin {doubts[n]}." for n in lines[:2])
+        said = " ".join(f"{quoted(n, table.loc[n])} mungkin {doubts[n]}." for n in lines[:2])
         more = f" Seluruhnya {len(lines)} baris: {lines[:40]}." if len(lines) > 2 else ""
         raise InputError(f"{said}{more} Tulis {drop} untuk membuangnya, atau {keep} jika itu data.")
 
 
-def quoted(table: Table, n: int) -> str:
-    text = " | ".join(filled(table.loc[n])).replace("\n", " ")
+def quoted(n: int, row: Row) -> str:
+    text = " | ".join(filled(row)).replace("\n", " ")
     return f"Baris {n} ({text[:60]})"
 
 
@@ -101,13 +103,18 @@ def shifted(table: Table, uneven: dict[int, Row], header: Header, separator: str
     """Baris CSV yang selnya lebih atau kurang, atau yang menelan baris lain karena petik yang nyasar."""
     rows, doubts = {n: row for n, row in uneven.items() if separator and n in table.index}, {}
     all_alike = len(rows) == len(table) and len(set(map(len, rows.values()))) == 1
+    all_cut = all_alike and separator == "," and all(map(may_be_cut, rows.values()))
     last = filled(table.to_numpy()[:SAMPLE, -1])
     numeric = is_numeric(last)
     for n, row in rows.items():
-        if filled(row[header.width :]):
+        spills = filled(row[header.width :])
+        if spills or (all_cut and len(row) > header.width and not header.confirmed):
+            otherwise = (
+                "namai kolom tambahannya" if spills else "tulis header=True jika tak ada yang terbelah"
+            )
             raise InputError(
                 f"Baris {n} berisi {len(row)} sel, padahal kepala tabel hanya {header.width}: {row[:12]}. "
-                'Apit sel yang mengandung pemisah dengan petik, misalnya "1,5", atau namai kolom tambahannya.'
+                f'Apit sel yang mengandung pemisah dengan petik, misalnya "1,5", atau {otherwise}.'
             )
         lost_a_cell = 1 < len(row) < len(header.names) and last and is_word(row[-1]) != numeric
         if lost_a_cell or (len(row) > header.width and not all_alike):
@@ -115,6 +122,11 @@ def shifted(table: Table, uneven: dict[int, Row], header: Header, separator: str
         elif holds_rows(row, separator, table):
             doubts[n] = 'menelan baris lain karena petik (") yang nyasar'
     return doubts
+
+
+def may_be_cut(row: Row) -> bool:
+    """Adakah dua sel yang mungkin satu, tetapi terbelah oleh koma: 1,65 atau Bogor, Jawa Barat."""
+    return any((a and form(f"{a},{b}")) or (is_word(a) and is_word(b)) for a, b in pairwise(row))
 
 
 def holds_rows(row: Row, separator: str, table: Table) -> bool:

@@ -42,7 +42,8 @@ def find_columns(settings: RegressionSettings) -> tuple[dict[str, list[str]], li
     sources = {name: [name] for name in [settings.target, *settings.features]}
     if not (settings.items or settings.aliases):
         return sources, []
-    _, header = locate(sheets(Path(settings.file).expanduser()), [], settings.read_options.get("sheet"))
+    sheet, given = map(settings.read_options.get, ["sheet", "header"])
+    _, header = locate(sheets(Path(settings.file).expanduser()), [], sheet, given)
     headings = list(filter(None, header.names))
     sources |= {
         name: chosen(parts, headings) for name, parts in {**settings.items, **settings.aliases}.items()

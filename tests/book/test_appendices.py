@@ -241,6 +241,7 @@ PROVOKE = {
     "rusak, terkunci, atau bukan berkas Excel": lambda: read(b"PK\x03\x04 terpotong"),
     "Penyandian (encoding) berkas ini tidak dikenali": lambda: read(b"a,b\n\x81,1\n"),
     "Kolom … tidak ditemukan": lambda: read(b"a,c\n1,2\n3,4\n"),
+    "tampak seperti data, bukan nama kolom": lambda: read(b"5.1,3.5\n4.9,3.0\n"),
     "cocok dengan beberapa kolom": lambda: read(b"a,b,b\n1,2,3\n4,5,6\n"),
     "Kolom itu ada di lembar": lambda: read_sheets(["2022", "2023"], [1, 2]),
     "dapat dibaca dengan dua cara": lambda: read(b"a;b\n1;1.250\n2;3.400\n"),

@@ -263,6 +263,10 @@ def test_bad_arguments(raw):
         ({"sheet": "A"}, "Lembar"),
         ({"text": "y"}, "text"),
         ({"total": "ya"}, "True atau False"),
+        ({"header": 0}, "True, False, atau daftar"),
+        ({"header": "x"}, "True, False, atau daftar"),
+        ({"header": [""]}, "True, False, atau daftar"),
+        ({"header": ["x", "y"]}, "2 nama, padahal ada 1 kolom"),
         ({"skip": [1]}, "bukan nomor baris"),
         ({"skip": "2"}, "bukan nomor baris"),
     ]:
@@ -349,7 +353,36 @@ def test_text_that_will_not_decode_is_an_encoding_problem(tmp_path, data):
         read_table(tmp_path / "t.csv", "x")
 
 
-@pytest.mark.parametrize("text", ["a,x\n1,2,\n3,4,\n", "a,x,ket\n1,2\n3,4,cek\n", 'a,x\n"b, c\nd",2\ne,4\n'])
+@pytest.mark.parametrize(
+    "text, name, shifted",
+    [
+        ("nama,tinggi,ket\nAni,1,65,\nBudi,1,70,\n", "tinggi", [1, 1]),
+        ("nama,tinggi,ket,\nAni,1,65,,\nBudi,1,70,,\n", "tinggi", [1, 1]),
+        ("a,b,ket\n-1,5,2,\n0,75,3,\n", "b", [5, 75]),
+        ("nama,harga,ket\nTeh,Rp 1.250,50,\nKopi,Rp 3.000,25,\n", "ket", [50, 25]),
+        ("alamat,x,ket\nBogor, Jawa Barat,5,\nSolo, Jawa Tengah,7,\n", "ket", [5, 7]),
+    ],
+)
+def test_a_comma_that_may_have_cut_every_row_stops_the_read(raw, text, name, shifted):
+    with pytest.raises(InputError, match="Baris 2 berisi .*petik.*header=True"):
+        read_table(raw(text), name)
+    assert read(raw(text), name, header=True) == (shifted, "")
+
+
+def test_quoting_the_cut_cells_gives_their_values(raw):
+    assert read(raw('nama,tinggi,ket\nAni,"1,65",\nBudi,"1,70",\n'), "tinggi") == ([1.65, 1.7], "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a;x\n1;2;\n3;4;\n",
+        "a,x\nAni,2,\nBudi,4,\n",
+        "a,x\n1.5,2.0,\n3.5,4.0,\n",
+        "a,x,ket\n1,2\n3,4,cek\n",
+        'a,x\n"b, c\nd",2\ne,4\n',
+    ],
+)
 def test_uneven_rows_that_cannot_have_shifted(raw, text):
     assert read(raw(text), "x") == ([2, 4], "")
 

@@ -16,6 +16,11 @@ from mlbook.tables import read_table
     [
         ("nama|x / A|1 / B|2 / C|2 / J u m l a h|5", [1, 2, 2]),
         ("nama|x / A|1 / B|2 / C|3 / Jumlah/Total|6", [1, 2, 3]),
+        ("nama|x / A|1 / B|2 / C|2 / TOTAL|5", [1, 2, 2]),
+        ("nama|x|rasio|laju / A|10|0,5|3 / B|25|0,7|1 / Total|35|0,6|2", [10, 25]),
+        ("nama|y|x / A|1,250|1 / B|980|2 / Total|2,230|1,5", [1, 2]),
+        ("nama|x / A|4 / B|7 / Total|11 / Diolah|", [4, 7]),
+        ("nama|x / A|4,5 / B|7,5 / Jumlah|6,1", [4.5, 7.5]),
         ("No|nama|x / 1|A|4 / 2|B|7 / Jumlah||11", [4, 7]),
         ("nama|x / Aceh|70 / Bali|75 / Jawa Barat|72 / INDONESIA|71,9", [70, 75, 72]),
         ("Kabupaten/Kota|x / Jakarta Barat|9 / Jakarta Timur|7 / DKI Jakarta|8", [9, 7]),
@@ -59,6 +64,11 @@ def test_ordinary_rows_stay_without_a_word(table, text):
     "text, option, doubtful",
     [
         ("toko|x / A|1250 / B|2131 / C|1740 / D|5121", "total", [5]),
+        ("merek|x / Pertamina|5500 / Shell|170 / Vivo|20 / Total|18", "total", [5]),
+        ("merek|x / Pertamina|12950 / Shell|12990 / Vivo|12910 / Total|12950", "total", [5]),
+        ("No|merek|x / 1|Shell|170 / 2|BP|40 / 3|Total|18", "total", [4]),
+        ("tahun|gerhana|x / 2019|Cincin|220 / 2021|Sebagian|0 / 2023|Total|76", "total", [4]),
+        ("merek|x / Shell|18 / Total|18", "total", [3]),
         ("toko|x / Semua|5121 / A|1250 / B|2131 / C|1740", "total", [2]),
         ("bulan|x / Jan|104 / Feb|127 / Mar|93 / Tahun 2023|324", "total", [5]),
         ("nama|x / A|1 / B|2 / C|3 / Rata-rata|2", "total", [5]),
@@ -104,6 +114,13 @@ def test_keeping_a_doubtful_row_does_not_bring_back_a_sure_total(table):
     with pytest.raises(InputError, match=r"total=False, skip=\[5\]"):
         read_table(path, "x")
     assert read(path, "x", total=False, skip=[5])[0] == [3, 5, 4]
+
+
+def test_a_row_under_the_company_total_is_no_note(table):
+    path = table("merek|x / Shell|170 / BP|40 / Total|18 / Vivo|")
+    with pytest.raises(InputError, match=r"Baris 5 .*skip=\[\]"):
+        read_table(path, "x")
+    assert read(path, "merek", skip=[], total=False) == (["Shell", "BP", "Total", "Vivo"], "")
 
 
 def test_provinces_among_their_regencies_go_but_their_namesakes_stay(table):
