@@ -80,5 +80,5 @@ def test_a_question_brings_the_data_and_equations_that_it_names(questions):
 
 
 def test_a_reference_that_moodle_cannot_show_stops_the_build():
-    with pytest.raises(ValueError, match="cannot show"):
+    with pytest.raises(ValueError, match="bukan rujukan"):
         moodle.Renderer().html("Lihat {eq}`tidak-ada`.")

@@ -344,3 +344,17 @@ def test_the_unzipped_copy_works_from_its_folder(phone, site, tmp_path):
     expect(phone.locator(".mlbook-notice")).to_contain_text("sudah ada di perangkat Anda")
     phone.get_by_role("link", name="Selesai 1/").click()
     expect(phone.locator("[data-chapter='2']")).to_contain_text("Latihan 1/")
+
+
+def test_a_saved_deck_keeps_its_labs_live(page, site, tmp_path):
+    deck = "chapters/salindia-06.html"
+    (tmp_path / "kuliah").mkdir()
+    (tmp_path / "kuliah" / "buku").symlink_to(site)
+    host = Host(tmp_path)
+    read(page, host.address + deck)
+    save(page, "Simpan salindia")
+    host.stop(page)
+    page.reload()
+    page.wait_for_function("Reveal.isReady()")
+    page.evaluate("document.querySelectorAll('img').forEach((image) => (image.loading = 'eager'))")
+    assert page.evaluate(BROKEN_PICTURES) == 0

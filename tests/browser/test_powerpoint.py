@@ -56,7 +56,8 @@ def test_both_editions_hold_the_same_lecture(site, name):
 
 def test_markup_stays_text_and_a_lab_links_to_the_site(site, tmp_path):
     markup = "<img src=x onerror=alert(1)> & <b>"
-    text = f"## Gagasan: {markup}\n\n{markup}\n\n> {markup}\n\n## Lab: Judul\n\n![](lab-6-3)\n\n1. `0.1` {markup}"
+    text = f"## Gagasan: {markup}\n\n{markup}\n\n> {markup}\n\n"
+    text += f"## Lab: Judul\n\n![](lab-6-3)\n\n1. `0.1` {markup}"
     (tmp_path / "06.md").write_text(text, encoding="utf-8")
     deck = outline.read(tmp_path / "06.md", Book(site))
     deck.book = deck.author = markup

@@ -36,7 +36,7 @@ def path_of(number):
 
 
 def bare(tex):
-    return re.sub(r"[\s,.;]", "", formula(tex))
+    return re.sub(r"[\s,.;()]", "", formula(tex))
 
 
 def decimals(text):
@@ -148,7 +148,7 @@ def test_an_outline_saved_by_notepad_reads_the_same(book, tmp_path):
         ("## Gagasan: Judul\n\nLihat ![](gd-update)", "berdiri sendiri"),
         ("## Gagasan: Judul\n\nTeks\n\n![](gd-fig-parabola)", "isi pertama"),
         ("## Gagasan: Judul\n\n- a\n  - b", "satu paragraf"),
-        ("## Gagasan: Judul\n\n$\\frak{$", "Missing close brace"),
+        ("## Gagasan: Judul\n\n$\\frak{$", "missing close brace"),
         ("## Gagasan: Judul\n\n" + "Baris.\n\n" * 12, "tidak muat"),
         ("## Gagasan: Judul" + " panjang" * 9, "lebih dari satu baris"),
         ("## Penurunan: Judul\n\n![](gd-update)\n\n1. a\n2. b\n3. c", "2 baris, tetapi alasannya 3"),

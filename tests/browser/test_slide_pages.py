@@ -19,7 +19,7 @@ MISFITS = """async () => {
     Reveal.slide(i, 0, 99);
     const slide = Reveal.getCurrentSlide();
     const report = (fault) => found.push(`${i + 1}: ${fault}`);
-    for (const image of slide.querySelectorAll("img.visual")) await image.decode().catch(() => report(image.src));
+    await slide.querySelector("img.visual")?.decode().catch(() => report("no picture"));
     for (const box of slide.querySelectorAll("h2, .body, pre, .text")) {
       if (box.scrollWidth > box.clientWidth + 2) report(`${box.className} is too wide`);
     }

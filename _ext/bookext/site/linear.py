@@ -28,7 +28,7 @@ class Run(NamedTuple):
 
 def grouped(runs: list[Run]) -> list[Run]:
     """In brackets, unless it is one symbol, one number or one bracket already."""
-    simple = re.fullmatch(r"[\d,]+|\w[\u0300-\u036f²³ᵢⱼ₀-₉]*(_\w+)?|\([^()]*\)", unstyled(runs).strip())
+    simple = re.fullmatch(r"[\d,]+|∂?\w[\u0300-\u036f²³ᵢⱼ₀-₉]*(_\w+)?|\([^()]*\)", unstyled(runs).strip())
     return runs if simple else [Run("("), *runs, Run(")")]
 
 
