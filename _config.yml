@@ -61,6 +61,7 @@ sphinx:
       use_download_button: false
       use_fullscreen_button: false
       back_to_top_button: false
+      shorten_urls: false # or a GitHub address loses its path, and gains an icon from a font that the site lacks
       footer_content_items: [author.html, extra-footer.html]
       pygments_light_style: a11y-high-contrast-light
       pygments_dark_style: a11y-high-contrast-dark

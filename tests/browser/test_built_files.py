@@ -7,6 +7,7 @@ from html import unescape
 from urllib.parse import unquote, urlsplit
 
 import pytest
+from PIL import Image
 
 from bookext import source
 from bookext.site.downloads import colab_url
@@ -15,6 +16,20 @@ from bookext.site.downloads import colab_url
 @cache
 def text(path):
     return path.read_text(encoding="utf-8")
+
+
+def test_figures_keep_their_white_background(site):
+    """A palette that tints the white has merged some pale shading into it."""
+    corners = set()
+    for path in site.glob("_images/*.png"):
+        with Image.open(path) as figure:
+            corners.add(figure.convert("RGB").getpixel((0, 0)))
+    assert corners == {(255, 255, 255)}
+
+
+def test_the_bibliography_shows_its_addresses_whole(site):
+    links = re.findall(r'href="(https://github[^"]*)">([^<]*)<', text(site / "chapters/daftar-pustaka.html"))
+    assert links and all(address == shown for address, shown in links)
 
 
 def test_no_link_is_broken(site):

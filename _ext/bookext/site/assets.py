@@ -38,7 +38,8 @@ def shrink_figures(app: Sphinx, error: Exception | None) -> None:
     for path in Path(app.outdir).glob("_images/*.png"):
         with Image.open(path) as figure:
             if figure.mode != "P":
-                figure.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path)
+                # The octree's files are smaller, but it merges a pale grey with the white around it.
+                figure.convert("RGB").quantize(256, Image.Quantize.MEDIANCUT).save(path)
 
 
 def setup(app: Sphinx) -> None:
