@@ -29,7 +29,7 @@ class SVR(Checked, settings.AcceptsSparse, RegressorMixin, BaseEstimator):
     coef0: seperti pada `SVM`.
     tol: pelanggaran KKT yang masih diterima, dalam satuan y; disesuaikan jika y sangat kecil atau besar.
 
-    Sesudah `fit` tersedia `support_`, `support_vectors_`, `dual_coef_` (α − α*), `intercept_`,
+    Sesudah `fit` tersedia `support_`, `support_vectors_`, `dual_coef_` (α − α′), `intercept_`,
     `duality_gap_`, dan (pada kernel linear) `coef_`.
     """
 
@@ -69,7 +69,7 @@ class SVR(Checked, settings.AcceptsSparse, RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any) -> Array:
-        """f(x) = Σ (αᵢ − αᵢ*) K(xᵢ, x) + b."""
+        """f(x) = Σ (αᵢ − αᵢ′) K(xᵢ, x) + b."""
         X = prediction_data(self, X, sparse=True)
         with settings.arithmetic():
             if self._kernel.name == "linear":
@@ -79,7 +79,7 @@ class SVR(Checked, settings.AcceptsSparse, RegressorMixin, BaseEstimator):
         return settings.finite(f + self.intercept_)
 
     def _solve(self, X: Any, y: Array) -> Solution:
-        """α − α* tiap baris. Pengali α mengejar y − ε dari bawah, dan α* mengejar y + ε dari atas."""
+        """α − α′ tiap baris. Pengali α mengejar y − ε dari bawah, dan α′ mengejar y + ε dari atas."""
         half, middle, epsilon = y.max() / 2 - y.min() / 2, y.max() / 2 + y.min() / 2, float(self.epsilon)
         if half <= epsilon * (1 + 1e-6):  # Tabung datar sudah memuat semuanya.
             return Solution(np.zeros(len(y)), middle, 0.0, np.zeros(X.shape[1]))

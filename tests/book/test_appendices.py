@@ -105,6 +105,7 @@ def test_docstrings_keep_their_paragraphs_and_stay_text():
     found = reference.paragraphs("*Satu* dua\nC = <b> `x_`.\n\na = x²\nb = ``y``\nsheet: nama\nlembar.")
     assert [p.astext() for p in found] == ["*Satu* dua C = <b> x_.", "a = x²", "b = y", "sheet: nama lembar."]
     assert [child.tagname for child in found[0]] == ["#text", "literal", "#text"]
+    assert reference.paragraphs("coef0: suku tetap.")[0][1].tagname == "literal"
 
 
 EXAMPLES = re.findall(r"```python\n(.*?)```\n(?:\n```text\n(.*?)```)?", text("rujukan-mlbook"), re.S)

@@ -33,7 +33,7 @@ def paragraphs(docstring: str) -> list[nodes.paragraph]:
     """Backticks mark code, as does a leading "parameter: "; everything else stays text."""
     found = []
     for text in PARAGRAPH_BREAK.split(inspect.cleandoc(docstring)):
-        parts = re.split(r"`+", re.sub(r"^([a-zC_]+): ", r"`\1`: ", " ".join(text.split())))
+        parts = re.split(r"`+", re.sub(r"^([a-zC][a-z0-9_]*): ", r"`\1`: ", " ".join(text.split())))
         inline = [nodes.literal(part, part) if i % 2 else nodes.Text(part) for i, part in enumerate(parts)]
         found.append(nodes.paragraph("", "", *inline))
     return found
