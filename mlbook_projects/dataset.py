@@ -9,6 +9,7 @@ import pandas as pd
 
 from mlbook import read_table
 from mlbook.errors import InputError
+from mlbook.tables.header import key
 from mlbook.tables.spelling import SpellingWarning
 from mlbook_projects import rows, undeclared
 from mlbook_projects.columns import labels
@@ -43,7 +44,7 @@ class Dataset(Generic[S]):
 
     @property
     def units(self) -> pd.Series | None:
-        """Unit tiap baris jika datanya panel, yaitu jika NAMA_BARIS berulang."""
+        """Unit tiap baris, jika NAMA_BARIS berulang."""
         names = self.names[self.table.index]
         return names if self.named_units and rows.repeats(names) else None
 
@@ -64,7 +65,7 @@ def read(file: Any, columns: Iterable[str], **options: Any) -> tuple[pd.DataFram
 def read_with_context(
     settings: Settings, wanted: list[str], numbers: list[str]
 ) -> tuple[pd.DataFrame, list[Note]]:
-    """Kolom `wanted`, beserta kolom waktu dan unit. Yang tidak ada di `numbers` dibaca sebagai teks."""
+    """Kolom `wanted`, lalu sisanya, yang mungkin memuat waktu atau unit. Selain `numbers`, semuanya teks."""
 
     def read_columns(columns: list[str]) -> tuple[pd.DataFrame, list[Note]]:
         return read(
@@ -74,7 +75,8 @@ def read_with_context(
     name = settings.row_name
     columns = list(dict.fromkeys([*wanted, *settings.time_columns, *([name] if name else [])]))
     table, notes = read_columns(columns)
-    more = [k for k in undeclared.telling_columns(table.attrs["columns"]) if k not in columns]
+    headings = table.attrs["columns"]
+    more = [k for k in headings if headings.count(k) == 1 and key(k) not in map(key, columns)]
     return read_columns(columns + more) if more else (table, notes)
 
 
@@ -84,11 +86,13 @@ def arrange(settings: S, table: pd.DataFrame, notes: list[Note]) -> Dataset[S]:
     for column in settings.categorical:
         table[column] = labels(table[column], notes)
 
-    named_units = bool(name) and not (settings.in_time_order and rows.names_periods(table, settings))
+    named_units = bool(name) and settings.panel is not False
+    named_units = named_units and not (settings.in_time_order and rows.names_periods(table, settings))
     names, times = row_names(table, settings, notes), None
-    is_panel = named_units and rows.repeats(names)
-    if not is_panel or rows.TIME_NAME.fullmatch(str(name)):  # Tahun pun berulang, tetapi ia bukan unitnya.
-        undeclared.check_not_a_panel(table, settings)
+    is_panel = named_units and rows.is_panel(names, settings)
+    clues = undeclared.possible_times(table, settings)
+    if settings.panel is None and (not is_panel or name in clues):  # Tahun pun berulang, tetapi bukan unit.
+        undeclared.check_not_a_panel(table, clues, settings)
     if is_panel and settings.in_time_order:
         notes.append(Note(advice="URUT_WAKTU tidak dipakai, sebab NAMA_BARIS berulang: datanya panel."))
     elif settings.in_time_order:
@@ -96,7 +100,7 @@ def arrange(settings: S, table: pd.DataFrame, notes: list[Note]) -> Dataset[S]:
         table = table.loc[times.index]
         rows.check_no_future(table, settings)
     elif not is_panel and settings.order is False:
-        undeclared.check_not_a_series(table, settings)
+        undeclared.check_not_a_series(table, clues, settings)
     return Dataset(
         settings=settings,
         table=table[used],

@@ -63,13 +63,13 @@ def listing(items: Iterable[str], limit: int = 10) -> str:
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:
-    """Tabel teks. Nama di kolom pertama mendapat baris sendiri jika tidak muat."""
+    """Tabel teks. Jika ada nama di kolom pertama yang tidak muat, tiap nama mendapat baris sendiri."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    first, lines = max(0, min(first, WIDTH - sum(widths) - 2 * len(widths))), []
+    room, lines = max(0, WIDTH - sum(widths) - 2 * len(widths)), []
     for name, *cells in rows:
-        *above, last = [name] if len(name) <= first else [*textwrap.wrap(name, WIDTH), ""]
+        *above, last = [name] if first <= room else [*textwrap.wrap(name, WIDTH), ""]
         numbers = "".join(cell.rjust(width + 2) for cell, width in zip(cells, widths, strict=True))
-        lines += [*above, last.ljust(first) + numbers]
+        lines += [*above, last.ljust(min(first, room)) + numbers]
     return "\n".join(lines)
 
 

@@ -31,7 +31,9 @@ def require(condition: object, message: str) -> None:
 
 def kept_twins(table: pd.DataFrame) -> list[Note]:
     twins = table.duplicated().sum()
-    fact = f"Sebanyak {exact(twins)} baris sama persis dengan baris lain dan tetap dipakai."
+    fact = (
+        f"Sebanyak {exact(twins)} baris mengulang baris lain pada kolom yang dianalisis, dan tetap dipakai."
+    )
     return [Note(fact, "Pastikan itu bukan salinan.")] if twins else []
 
 

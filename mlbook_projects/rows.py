@@ -105,6 +105,11 @@ def repeats(names: pd.Series) -> bool:
     return 1 < names.nunique() < names.count()
 
 
+def is_panel(names: pd.Series, settings: Settings) -> bool:
+    """Pada panel, hampir semua nama berulang. Beberapa nama saja bisa jadi hanya kebetulan sama."""
+    return repeats(names) and bool(settings.panel or (names.value_counts() > 1).mean() >= 0.8)
+
+
 def check_no_future(table: pd.DataFrame, settings: Settings) -> None:
     """Kolom "kemarin" yang dibuat dari baris di atasnya berisi *besok* jika data terbaru ada di atas."""
     target = table[settings.target]

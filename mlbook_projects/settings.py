@@ -117,6 +117,9 @@ class Settings(FileSettings):
     log: list[str] = setting("LOG", are_columns, COLUMNS, [])
     keep: list[str] = setting("PERTAHANKAN", are_columns, COLUMNS, [])
     row_name: str | None = setting("NAMA_BARIS", is_optional_column, f"{COLUMN}, atau None", None)
+    panel: bool | None = setting(
+        "PANEL", lambda v: isinstance(v, bool | None), "True, False, atau None, tanpa petik", None
+    )
     order: bool | str = setting(
         "URUT_WAKTU",
         lambda v: (
@@ -148,6 +151,7 @@ class Settings(FileSettings):
             self.target not in [self.row_name, *self.time_columns],
             f"Kolom {self.target!r} adalah TARGET, jadi tidak dapat menjadi NAMA_BARIS atau WAKTU.",
         )
+        require(self.row_name or not self.panel, "PANEL = True memerlukan kolom unitnya di NAMA_BARIS.")
         require(
             not self.time or self.order is True,
             "WAKTU hanya dipakai bersama URUT_WAKTU = True. Tulis itu, atau tulis WAKTU = None.",

@@ -165,7 +165,9 @@ def closeness(chosen: Selection) -> str:
 
 def about_test(split: Split, scores: Scores) -> list[Block]:
     f1, auc = scores.per_class["f1"], number(scores.per_class["auc"].mean(), 3)
-    recalls = " ".join(f"Recall kelas {k} {with_interval(share)}." for k, share in scores.recall.items())
+    recalls = " ".join(
+        f"Recall kelas {k} adalah {with_interval(share)}." for k, share in scores.recall.items()
+    )
     if f1.min() < f1.max():
         recalls += (
             f" F1 tertinggi ada pada kelas {f1.idxmax()} ({number(f1.max(), 3)}), dan terendah pada kelas "
@@ -194,14 +196,19 @@ def with_interval(share: Share) -> str:
 def verdict(scores: Scores) -> str:
     text = (
         f"Pada data uji, akurasinya {with_interval(scores.accuracy)} dan F1 makronya {number(scores.f1, 3)}. "
+        "Pembandingnya adalah garis dasar (baseline), yaitu prediksi yang dibuat tanpa melihat fitur. "
     )
     for baseline in scores.baselines:
         way, accuracy = tables.baseline_name(baseline), percent(baseline.accuracy)
-        text += f"{way} memberi akurasi {accuracy} dan F1 makro {number(baseline.f1, 3)}. "
+        why = "" if baseline.label is None else ", kelas terbanyak di data latih,"
+        text += f"{way}{why} memberi akurasi {accuracy} dan F1 makro {number(baseline.f1, 3)}. "
+    best = "garis dasar itu" if len(scores.baselines) == 1 else "garis dasar yang terbaik"
     if scores.accuracy.low > scores.baselines[0].accuracy:
-        text += "Seluruh selang akurasi berada di atas garis dasar."
+        text += f"Seluruh selang akurasi model berada di atas {best}."
+    elif scores.accuracy.high < scores.baselines[0].accuracy:
+        text += f"Seluruh selang akurasi model justru berada di bawah {best}."
     else:
-        text += "Akurasi model tidak terbukti melampaui garis dasar."
+        text += f"Akurasi model tidak terbukti melampaui {best}."
     return f"{text} {against_bayes(scores.bayes)}" if scores.bayes else text
 
 

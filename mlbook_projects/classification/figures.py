@@ -17,7 +17,7 @@ from mlbook_projects.classification.scores import Scores
 from mlbook_projects.classification.selection import Selection
 from mlbook_projects.classification.settings import KERNELS
 from mlbook_projects.classification.split import Split
-from mlbook_projects.formats import number
+from mlbook_projects.formats import number, spoken
 
 
 def draw_training_data(split: Split) -> Figure:
@@ -34,7 +34,7 @@ def draw_training_data(split: Split) -> Figure:
                 ax.barh(i, right - left, 0.6, left, color="C0", zorder=3)
                 ax.plot(middle, i, "|", color="C1", mew=2, ms=12, zorder=4)
         logged = column in split.data.settings.log
-        ax.set_xlabel(f"ln(1 + {shortened(column, 28)})" if logged else shortened(column, 36))
+        ax.set_xlabel(f"ln(1 + {shortened(spoken(column), 28)})" if logged else shortened(spoken(column), 36))
         ax.use_sticky_edges = False
     if not columns:
         panels[0, 0].barh(range(len(classes)), [np.sum(split.y_train == label) for label in classes])

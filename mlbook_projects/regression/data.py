@@ -12,6 +12,7 @@ from mlbook_projects.formats import exact, listing, number
 from mlbook_projects.notes import Note, kept_twins, require, without
 from mlbook_projects.regression.questionnaire import Variable, find_columns, variable
 from mlbook_projects.regression.settings import RegressionSettings
+from mlbook_projects.rows import is_panel
 
 FEWEST_ROWS = 7
 
@@ -32,7 +33,15 @@ def load(settings: RegressionSettings) -> Data:
         table[name] = read[sources[name][0]]
     for v in variables:
         table[v.name] = v.scores.sum(axis=1, skipna=False)
-    return Data(**vars(arrange(settings, table, notes)), variables=variables)
+    data = Data(**vars(arrange(settings, table, notes)), variables=variables)
+    if (units := data.units) is not None:
+        require(
+            is_panel(units, settings),
+            f"Di kolom {settings.row_name!r}, hanya sebagian nama yang berulang: "
+            f"{listing(units[units.duplicated()].unique(), 3)}. Jika hanya kebetulan senama, tulis "
+            "PANEL = False. Jika memang unit yang sama, tulis PANEL = True, atau hapus isian gandanya.",
+        )
+    return data
 
 
 def clean(raw: Data) -> Data:
@@ -126,8 +135,7 @@ def remarks(data: Data) -> list[Note]:
         notes.append(
             Note(
                 advice=f"Kolom {data.settings.row_name} berulang ({units.nunique()} nama dalam {len(units)} "
-                "baris), jadi datanya diolah sebagai panel. Jika hanya kebetulan senama, bedakan namanya "
-                "di berkas, atau tulis NAMA_BARIS = None."
+                "baris), jadi datanya diolah sebagai panel. Jika barisnya saling bebas, tulis PANEL = False."
             )
         )
     if data.times is None and not data.variables:  # Skor kuesioner sering kebetulan sama.

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 from mlbook_projects.formats import WIDTH, aligned, say
 from mlbook_projects.report.blocks import NEXT_PICTURE, NEXT_TABLE, Block, Heading, Picture, Table, written
 
-NAME_WIDTH = 12  # yang disisakan untuk kolom pertama
+LONGEST_NAME = 22  # Jika ada yang lebih panjang, semua nama mendapat baris sendiri.
 LONGEST_CELL = 24  # Sel yang lebih panjang adalah kalimat, dan tidak dapat dijajarkan.
 
 
@@ -48,8 +48,10 @@ def show_table(table: Table) -> None:
                 *(f"{name}: {cell}" if name else cell for name, cell in zip(header, row, strict=True) if cell)
             )
     else:
-        groups = side_by_side(widths, WIDTH - min(first, NAME_WIDTH))
-        print("\n\n".join(aligned([[row[0], *(row[j] for j in group)] for row in rows]) for group in groups))
+        for i, group in enumerate(side_by_side(widths, WIDTH - (first if first <= LONGEST_NAME else 0))):
+            part = [[row[0], *(row[j] for j in group)] for row in rows]
+            if part := [row for row in part if not i or any(row[1:])]:
+                print("\n" * bool(i) + aligned(part))
     if table.note:
         say(table.note)
 

@@ -260,6 +260,7 @@ PROVOKE = {
     "Hapus dari LOG": lambda: project(LOG=["pdb_per_kapita"]),
     "Pindahkan ke KATEGORI": lambda: project(ANGKA=["nama"]),
     "Berkas ini berisi panel": lambda: project(tahun=[2020, 2021, 2022] * 4),
+    "hanya sebagian nama yang berulang": lambda: project([*range(11), 0], NAMA_BARIS="tahun"),
     "Runtun waktu perlu diurutkan": lambda: project(URUT_WAKTU=True),
     "tidak menunjuk kolom tertentu": lambda: project(BUTIR={"b": "?"}),
     "ujung skalanya tidak dapat dibaca": lambda: project(BUTIR={"b": 2}),

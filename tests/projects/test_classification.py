@@ -44,9 +44,9 @@ def agrees_with_scikit_learn(got, table, labels, parts, kernel):
         [100 * right / n, right, n, *interval, f1_score(truth, predicted, average="macro")]
     )
     usual = labels[train].mode()[0]
-    assert numbers(f"memprediksi {usual} memberi akurasi #%", got.report) == printed(
-        [100 * np.mean(truth == usual)]
-    )
+    assert numbers(
+        f"memprediksi {usual}, kelas terbanyak di data latih, memberi akurasi #%", got.report
+    ) == printed([100 * np.mean(truth == usual)])
 
 
 def scaled(columns):
@@ -88,7 +88,10 @@ def test_numeric_labels_and_a_useless_category_claim_nothing(classify):
     table.loc[3, "Status"] = np.nan
     got = classify(table, "r", TARGET="Status", KATEGORI=["Jalur"], NILAI_GAMMA=["scale"])
     assert list(got.split.classes) == ["0", "1"] and "γ = scale" in got.report
-    assert "1 baris dibuang karena tidak berlabel" in got.report and "tidak terbukti melampaui" in got.report
+    assert (
+        "1 baris dibuang karena tidak berlabel" in got.report
+        and "berada di bawah garis dasar itu" in got.report
+    )
 
 
 def test_copied_rows_and_codes_for_missing(classify):
@@ -179,7 +182,7 @@ def test_a_series_is_tested_on_its_future_against_its_last_class(classify):
     assert all(a.max() < b.min() for a, b in divisions(got, day)) and len(got.split.y_test) == 50
     same = (table["Musim"] == table["Musim"].shift())[150:].mean()
     assert numbers("Mengulang kelas sebelumnya memberi akurasi #%", got.report) == printed([100 * same])
-    assert "tidak terbukti melampaui" in got.report
+    assert "di bawah garis dasar yang terbaik" in got.report
 
 
 def test_text_alone_with_merged_classes_and_copies(classify):

@@ -1,5 +1,6 @@
 """The regression draft, against statsmodels' formulas and sums worked out here."""
 
+import re
 import warnings
 
 import numpy as np
@@ -13,6 +14,7 @@ from statsmodels.stats.diagnostic import acorr_breusch_godfrey
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 from mlbook.errors import InputError
+from mlbook_projects.dates import MONTHS
 from mlbook_projects.regression import tables
 from mlbook_projects.regression.validation import splits
 
@@ -173,7 +175,7 @@ def test_the_baseline_knows_the_targets_of_incomplete_rows(regress):
 
 
 def test_a_feature_that_already_is_a_forecast_is_the_baseline(regress):
-    table = prices()
+    table = prices().drop(columns="Hari")
     got = regress(table, TARGET="Harga", ANGKA=["Kemarin"])
     said = numbers("sedangkan menyalin Kemarin apa adanya memberi #", got.report)
     assert said == printed([rms(table["Harga"] - table["Kemarin"])])
@@ -190,7 +192,7 @@ def test_a_series_or_a_panel_that_was_not_declared_is_asked_about(regress):
             regress(provinces(), TARGET="y", ANGKA=["x"], NAMA_BARIS=name)
 
 
-@pytest.mark.parametrize("unit", ["Sekolah", "ID Perusahaan", "Propinsi", "Firm"])
+@pytest.mark.parametrize("unit", ["Sekolah", "ID Perusahaan", "Puskesmas Induk", "i"])
 def test_an_undeclared_panel_by_year_and_month_is_asked_about(regress, unit):
     table = provinces(4, 6).rename(columns={"Provinsi": unit}).drop(columns="Tahun")
     place = table.groupby(unit).cumcount()
@@ -203,6 +205,86 @@ def test_an_undeclared_series_by_year_and_month_is_asked_about(regress):
     table = table.assign(Tahun=np.repeat(range(2010, 2020), 12), Bulan=[*range(1, 13)] * 10)
     with pytest.raises(InputError, match=r"URUT_WAKTU = True dan WAKTU = \['Tahun', 'Bulan'\]"):
         regress(table, TARGET="Harga", ANGKA=["Kemarin"])
+
+
+@pytest.mark.parametrize(
+    "when",
+    [
+        {"Tanggal Transaksi": prices(60)["Hari"]},
+        {"Dicatat": pd.date_range("2020-01-01", periods=60).strftime("%d-%b-%Y")},
+        {"obs": [f"{2000 + i // 4}Q{1 + i % 4}" for i in range(60)]},
+        {"TA": range(1961, 2021)},
+        {"Minggu ke-": range(1, 61)},
+        {"TA": np.repeat(range(2010, 2015), 12), "Masa": [words.split()[0] for words in MONTHS] * 5},
+    ],
+    ids=lambda when: " ".join(when),
+)
+def test_a_series_is_known_by_its_contents_and_the_advice_settles_it(regress, when):
+    table, cell = prices(60).drop(columns="Hari").assign(**when), {"TARGET": "Harga", "ANGKA": ["Kemarin"]}
+    table, time = table.sample(frac=1, random_state=0), list(when) if len(when) > 1 else next(iter(when))
+    with pytest.raises(InputError, match=re.escape(f"URUT_WAKTU = True dan WAKTU = {time!r}")):
+        regress(table, **cell)
+    assert list(regress(table, **cell, URUT_WAKTU=True, WAKTU=time).data.y) == list(prices(60)["Harga"])
+
+
+def test_a_series_with_several_rows_a_day_is_asked_about(regress):
+    table, cell = prices(120), {"TARGET": "Harga", "ANGKA": ["Kemarin"]}
+    table["Tanggal Transaksi"] = table.pop("Hari")[:30].repeat(4).to_numpy()
+    with pytest.raises(InputError, match="'Tanggal Transaksi'.*URUT_WAKTU = .lama ke baru"):
+        regress(table, **cell)
+    assert "last" in regress(table, **cell, URUT_WAKTU="lama ke baru").tested.baselines
+
+
+def test_birth_dates_in_a_file_sorted_by_its_target_ask_nothing(regress):
+    table = houses().assign(Lahir=prices(80)["Hari"], Angkatan=[*range(2000, 2020)] * 4).sort_values("Harga")
+    assert "80 dari 80" in regress(table, TARGET="Harga", ANGKA=["Luas"]).report
+
+
+def test_hours_of_study_are_no_time_axis(regress):
+    table = pd.DataFrame({"Jam Belajar": range(1, 16), "Nilai": 50 + 3 * np.arange(15) + np.arange(15) % 2})
+    assert "15 dari 15" in regress(table, TARGET="Nilai", ANGKA=["Jam Belajar"]).report
+
+
+def test_one_mistyped_date_does_not_hide_a_series(regress):
+    with pytest.raises(InputError, match="WAKTU = 'Hari'"):
+        regress(prices(60).replace("14/01/2023", "14/01/20233"), TARGET="Harga", ANGKA=["Kemarin"])
+
+
+def test_a_panel_is_known_by_its_contents_and_either_answer_settles_it(regress):
+    table, cell = (
+        provinces(8, 6).rename(columns={"Provinsi": "BPR", "Tahun": "TA"}),
+        PANEL | {"NAMA_BARIS": None},
+    )
+    table.insert(0, "No", table.groupby("TA").cumcount())
+    table = pd.concat([table, table.tail(1)])  # one row typed twice
+    with pytest.raises(InputError, match="8 BPR.*6 kali menurut TA.*NAMA_BARIS = 'BPR'.*PANEL = False"):
+        regress(table, **cell)
+    assert regress(table, **cell | {"NAMA_BARIS": "BPR"}).data.units.nunique() == 8
+    assert "HC3" in regress(table, **cell, PANEL=False).report
+
+
+@pytest.mark.parametrize("shared", [2, 70])
+def test_namesakes_do_not_make_a_survey_a_panel(regress, shared):
+    table = houses().assign(Nama=["Siti"] * shared + [f"Orang {i}" for i in range(80 - shared)])
+    cell = {"TARGET": "Harga", "ANGKA": ["Luas"], "NAMA_BARIS": "Nama"}
+    with pytest.raises(InputError, match="berulang: Siti.*PANEL = False.*PANEL = True"):
+        regress(table, **cell)
+    got = regress(table, **cell, PANEL=False)
+    assert list(got.fit.table["stderr"]) == pytest.approx(list(robust("Harga ~ Luas", table).bse))
+    assert "panel" not in got.report
+    assert regress(table, **cell, PANEL=True).data.units.nunique() == 81 - shared
+
+
+def test_namesakes_do_not_cancel_the_order_of_a_classification(classify):
+    table = prices(80).assign(
+        Naik=lambda t: t["Harga"] > t["Kemarin"], Nama=[f"Orang {i % 79}" for i in range(80)]
+    )
+    cell = {"TARGET": "Naik", "ANGKA": ["Kemarin"], "NAMA_BARIS": "Nama", "URUT_WAKTU": "lama ke baru"}
+    got = classify(table.drop(columns="Hari"), **cell)
+    assert list(got.split.X_test.index) == list(
+        range(60, 79)
+    )  # the last row's writer is in the training rows
+    assert got.report.index("garis dasar (baseline), yaitu") < got.report.index("garis dasar yang terbaik")
 
 
 def test_a_year_written_once_does_not_leave_only_the_januaries(regress):

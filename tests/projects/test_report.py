@@ -93,3 +93,10 @@ def test_any_table_fits_a_phone_and_loses_no_cell(capsys):
         out = capsys.readouterr().out
         assert max(map(len, out.splitlines())) <= 48 and out.startswith("Tabel berikut dan gambar berikut.")
         assert all(cell.split()[0] in out for row in rows for cell in row)
+
+
+@pytest.mark.parametrize("length", [20, 45])
+def test_names_share_their_numbers_line_in_every_row_or_in_none(capsys, length):
+    show(Table("Judul", ["Nama", *"ABCD"], [[name, *[123456.5] * 4] for name in ("a", "b" * length)]))
+    named = [line.split() for line in capsys.readouterr().out.splitlines() if line[:1] in ("a", "b")]
+    assert {len(words) > 1 for words in named} == {length == 20}
