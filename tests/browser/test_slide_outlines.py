@@ -108,7 +108,7 @@ def test_a_derivation_takes_one_click_a_row(read):
     slide = read("## Penurunan: Judul\n\n![](gd-gradient)\n\n1. Satu\n2. Dua\n\n. . .\n\nTiga").slides[0]
     (first,), (second,), _ = slide.steps
     assert isinstance(first, Equation)
-    assert (formula(first.tex), words(first.reason), first.number) == ("g_a = (∂ε/∂a) = 2∑ᵢeᵢ", "Satu", "")
+    assert (formula(first.tex), words(first.reason), first.number) == ("g_a = ∂ε/∂a = 2∑ᵢeᵢ", "Satu", "")
     assert second.number == "(6.3)"
 
 

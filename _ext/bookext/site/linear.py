@@ -14,6 +14,7 @@ SCRIPTS = {
 ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304"}
 RELATIONS = set("=≠≈<>≤≥∈→⇒")
 OPERATORS = set("+−±×⋅")  # spaced, unless they are a sign
+BESIDE_A_BARE_FRACTION = {*RELATIONS, *"+−;"}
 NEEDLESS_SPACE = re.compile(r"^ +| +$| +(?=[ ),;\]/])|(?<=[A-Za-z]{2}) (?=\()|(?<=[(/]) +")
 
 
@@ -101,13 +102,22 @@ def tidy(runs: list[Run]) -> list[Run]:
     return [run for run in cut if run.text]
 
 
+def is_fraction(element: ElementTree.Element) -> bool:
+    return element.tag.endswith("mfrac") or (
+        len(element) == 1 and "msqrt" not in element.tag and is_fraction(element[0])
+    )
+
+
 def styled(tex: str) -> list[Run]:
     """The formula for a program that has bold, italics and scripts. Faulty TeX raises ValueError."""
     mathml = re.findall(r"<math.*</math>", typeset(tex, False), re.S)[0]
-    root = ElementTree.fromstring(mathml.replace("&nbsp;", " "))
-    runs = tidy(linear(root))
-    only_a_fraction = len(root) == 1 and re.match(r"\\[td]?frac", tex)
-    return runs[1:-1] if only_a_fraction else runs
+    root = ElementTree.fromstring(re.sub("&nbsp;|\xa0", " ", mathml))
+    parts = [linear(child) for child in root]
+    texts = ["=", *(unstyled(part).strip() for part in parts), "="]  # an end is as safe as a relation
+    for i, child in enumerate(root):
+        if is_fraction(child) and {texts[i], texts[i + 2]} <= BESIDE_A_BARE_FRACTION:
+            parts[i] = parts[i][1:-1]
+    return tidy(spaced(parts))
 
 
 def formula(tex: str) -> str:

@@ -7,6 +7,7 @@ Reveal.initialize({
   maxScale: 4,
   center: false,
   transition: "none",
+  backgroundTransition: "none",
   hash: true,
   hashOneBasedIndex: true,
   fragmentInURL: false,
