@@ -19,7 +19,8 @@ MAX_MB, MAX_CELLS = 100, 20_000_000  # Seluruh berkas dimuat ke memori, dan tiap
 HEAD_ROWS, HEAD_LETTERS = 100, 120_000  # Kepala tabel dicari sejauh ini.
 STORED = "\u2063"  # Tanda tak terlihat di belakang angka yang disimpan Excel: titiknya pasti desimal.
 NO_SEPARATOR = "\x1f"  # Tidak pernah diketik orang: "pemisah" untuk berkas satu kolom.
-SPACED = re.compile(r"\s*(?=.*\.)([-\d.]+ +){2}[^;,|]+?\n")  # Angka berjajar dengan spasi: housing.data.
+# Dua baris pertama berisi angka-angka yang hanya dipisahkan spasi, seperti di housing.data.
+SPACED = re.compile(r"(\s*+(\w++ ++)?([-\d.]++ ++){2}[^;,|\n]*+\n){2}")
 TOO_MANY_CELLS = "Ada lembar yang terbentang lebih dari 20 juta sel. Salin tabelnya saja ke berkas baru."
 SAVE_AGAIN = "Buka di Excel atau Google Sheets, lalu simpan sebagai .xlsx tanpa kata sandi."
 
@@ -61,7 +62,7 @@ def sheets(path: Path) -> list[Sheet]:
         raise InputError(f"Berkas kosong, atau isinya bukan CSV, xlsx, maupun xls. {SAVE_AGAIN}")
     separators = ";\t|," + NO_SEPARATOR
     if SPACED.match(text[:HEAD_LETTERS]):
-        text, separators = re.sub(r"(?m)[ \t]+\r?$", "", text).replace("\t", " "), " "
+        text, separators = "\n".join(map(str.strip, text.replace("\t", " ").split("\n"))), " "
     return sorted((text_sheet(text, mark) for mark in separators), key=evenness, reverse=True)
 
 

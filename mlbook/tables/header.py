@@ -45,8 +45,9 @@ def headers(sheet: Sheet, wanted: list[str]) -> Iterator[Header]:
 
 
 def candidates(rows: Rows, asked: set[str]) -> Iterator[int]:
-    """Baris yang memuat nama yang diminta, dan baris kata yang terlebar; kecuali judul dan data."""
-    widest = max(rows, key=lambda row: 0 if has_values(row) else len(filled(row)), default=None)
+    """Baris yang memuat nama yang diminta, dan baris kata (atau baris pertama) yang terlebar."""
+    wordy = [row for row in rows if not has_values(row)]
+    widest = max([*rows[:1], *wordy], key=lambda row: len(filled(row)), default=None)
     for i, row in enumerate(rows):
         if row is widest or keys(row) & asked:
             is_title = len(keys(row)) == 1 and any(keys(row) < keys(r) for r in rows[i + 1 :][:NEAR])

@@ -24,16 +24,17 @@ def looks_like_data(sheet: Sheet, header: Header) -> bool:
     """Apakah baris yang dikira kepala itu serupa dengan baris-baris di bawahnya."""
     top = list(map(tidy, sheet.head[header.line - 1]))
     below = [row for row in sheet.head[header.end :] if filled(row) != filled(top)]
-    numbers, has_class = [], False
+    numbers, classes, headings = [], 0, 0
     for name, cell, *under in zip_longest(header.names, top, *below, fillvalue=""):
         column = filled(under)
-        if is_word(cell) and cell in column:  # Sebuah golongan, misalnya Iris-setosa.
-            has_class = True
-        elif is_numeric(column) and is_word(name) and any(map(str.isalpha, name)):
-            return False  # Kata di atas angka adalah nama kolom.
-        elif form(cell) and (not YEAR.fullmatch(cell) or all(map(YEAR.fullmatch, column))):
+        if is_word(cell) and cell in column:  # Misalnya Iris-setosa.
+            classes += 1
+        elif is_word(name) and is_numeric(column):
+            headings += 1
+        elif column and form(cell) and (not YEAR.fullmatch(cell) or all(map(YEAR.fullmatch, column))):
             numbers.append(cell)  # Tahun hanya dihitung di atas tahun-tahun lain.
-    return has_class or bool(numbers and below and not are_codes(numbers, top, below))
+    values = 0 if are_codes(numbers, top, below) else len(numbers)
+    return classes + values > 2 * headings  # Di antara banyak data, satu kata bisa saja salah ketik.
 
 
 def are_codes(numbers: Row, top: Row, below: Rows) -> bool:

@@ -3,7 +3,7 @@
 import csv
 import re
 import warnings
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 
@@ -96,6 +96,8 @@ def stray_headers(table: Table, head: Rows, names: Row) -> Suspects:
     top = table.to_numpy()[:2].tolist()
     if list(map(has_values, top)) == [False, True] and not (top[0][0] and names[stub]):
         found.setdefault(int(table.index[0]), False)
+    if not head and table.shape[1] > 1:  # Judul di atas tabel yang tanpa kepala.
+        found |= dict.fromkeys(takewhile(lambda n: len(filled(table.loc[n])) < 2, table.index), False)
     return found
 
 

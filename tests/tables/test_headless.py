@@ -25,7 +25,8 @@ QUESTION = "tampak seperti data.*header=False.*header=True"
         ("2019|5.02 / 2020|-2.07 / 2021|3.7", [5.02, -2.07, 3.7]),
         ("Aceh|2019 / Bali|2020 / Riau|2019", [2019, 2020, 2019]),
         ("1949-01|9 / 1949-02|118 / 1949-03|132", [9, 118, 132]),
-        ("3|2.5|? / 1|2.7|164 / 2|3.1|158", [2.5, 2.7, 3.1]),
+        ("3|2.5|7|? / 1|2.7|5|164 / 2|3.1|6|158", [2.5, 2.7, 3.1]),
+        ("bagus|1 / jelek|0 / mantap|1 / entah|", [1, 0, 1, np.nan]),
         ("bagus|pos / jelek|neg / mantap|pos", ["pos", "neg", "pos"]),
     ],
 )
@@ -34,9 +35,9 @@ def test_a_first_row_of_data_stops_the_read_and_either_answer_settles_it(table, 
     for name in (first[1], "panjang", "kolom 2"):
         with pytest.raises(InputError, match=f"Baris 1 .*{QUESTION}"):
             read_table(path, name)
-    assert read(path, "kolom 2", header=False) == (second, "")
-    assert read(path, "y", header=["x", "y", "", ""][: len(first)]) == (second, "")
-    assert read(path, first[1], header=True) == (second[1:], "")
+    np.testing.assert_equal(read(path, "kolom 2", header=False), (second, ""))
+    np.testing.assert_equal(read(path, "y", header=["x", "y", "", ""][: len(first)]), (second, ""))
+    np.testing.assert_equal(read(path, first[1], header=True), (second[1:], ""))
 
 
 @pytest.mark.parametrize(
@@ -45,6 +46,7 @@ def test_a_first_row_of_data_stops_the_read_and_either_answer_settles_it(table, 
         ("Provinsi|2019|2020 / Aceh|2015|1980 / Bali|3400|3500", "2020", [1980, 3500]),
         ("Provinsi|2023* / Aceh|72,1 / Bali|75,6", "2023", [72.1, 75.6]),
         ("2019|2020 / 5|6 / 7|8", "2020", [6, 8]),
+        ("Provinsi|2023|2024 / Aceh|5| / Bali|7|", "2023", [5, 7]),
         ("Kota|1|2|3 / Bogor|4|1|2 / Solo|3|3|5", "3", [2, 5]),
         ("|0|1|2 / 0|5|2|7 / 1|3|3|1", "2", [7, 1]),
         ("Bulan|3301|3302|3303 / Jan|4100|3900|5200 / Feb|4000|3700|5100", "3302", [3900, 3700]),
@@ -67,10 +69,23 @@ def test_numbers_lined_up_with_spaces(raw, ending):
     assert found == {"a": [0.0063, 12.0273], "c": [2, 17], "d": ["ford torino", "fiat"]}
 
 
+def test_whole_numbers_between_spaces(raw):
+    assert read(raw("6 0 66 50\n6 1 70 50\n6 0 69 100\n"), "kolom 3", header=False) == ([66, 70, 69], "")
+
+
+def test_a_later_row_of_words_is_not_offered_as_the_header(raw):
+    with pytest.raises(InputError, match=f"Baris 1 .*{QUESTION}"):
+        read_table(raw("low,2,unacc\nmed,4,acc\nlow,2,acc\nhigh,more,good\n"), "harga")
+
+
+def test_a_title_of_numbers_does_not_make_spaces_the_separator(raw):
+    assert read(raw("Tabel 4.1 2023 Panen\nDesa;Luas Panen\nA;1\nB;3\n"), "Luas Panen") == ([1, 3], "")
+
+
 def test_rows_keep_their_numbers_without_a_header(raw):
     path = raw("Hasil ukur\n1,5;2\n2,5;4\n3,5;6\n")
-    with pytest.raises(InputError, match="baris 1: 'Hasil ukur'"):
-        read_table(path, "kolom 1", header=False)
+    with pytest.raises(InputError, match=r"Baris 1 .*skip=\[1\]"):
+        read_table(path, "kolom 2", header=False)
     assert read(path, "kolom 1", header=False, skip=[1]) == ([1.5, 2.5, 3.5], "")
 
 
