@@ -98,7 +98,7 @@ def test_a_quiz_shows_its_answer_on_a_click(hall, address):
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
 
 
-def test_the_speakers_window_is_in_indonesian(hall, address):
+def test_the_speakers_window_is_in_indonesian_and_keeps_in_step(hall, address):
     script = (REVEAL / "plugin/notes/notes.js").read_text(encoding="utf-8")
     assert [english for english in SPEAKER_WORDS if english not in script] == []
     start(hall, address + DESCENT)
@@ -106,6 +106,14 @@ def test_the_speakers_window_is_in_indonesian(hall, address):
         hall.keyboard.press("s")
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("15 menit: contoh tangan")
     expect(opened.value.locator(".speaker-controls-notes h4")).to_have_text("Catatan")
+
+    slide = go_to_lab(hall, "Lab 6.2")
+    mirrored = opened.value.frame_locator("#current-slide iframe").locator(".present .mlbook-readout")
+    expect(mirrored).to_contain_text("ε = 96.25")
+    for window, loss in ((hall, "47.35"), (opened.value, "6.557")):
+        window.keyboard.press("ArrowRight")
+        expect(mirrored).to_contain_text(f"ε = {loss}")
+        expect(slide.locator(".mlbook-readout")).to_contain_text(f"ε = {loss}")
 
 
 def test_the_plan_and_the_list_link_every_deck(site):

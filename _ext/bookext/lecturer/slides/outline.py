@@ -29,13 +29,15 @@ class SlideReader:
         if kind not in KINDS or not title:
             raise ValueError(f"judul ditulis 'Jenis: judul'. Jenis yang ada: {', '.join(KINDS)}")
         self.book, self.slide = book, Slide(kind, line(title))
+        self.cited_notes: list[str] = []
         self.unread: list[SyntaxTreeNode] = []
 
     def parse(self, text: str) -> list[SyntaxTreeNode]:
         return parse(self.book.references.spell_out(text))
 
     def note(self, text: str) -> None:
-        self.slide.notes += [words(node) for node in self.parse(text)]
+        """For the end of the notes, after the outline's own."""
+        self.cited_notes += [words(node) for node in self.parse(text)]
 
     def click_through(self, blocks: list[Block]) -> None:
         first, *rest = blocks
@@ -113,7 +115,7 @@ class SlideReader:
         for match in filter(None, found):
             stops.append(stop := self.book.stop(label, match[1]))
             stop.remark = line(match[2])
-            self.slide.notes.append(f"{stop.description}. {stop.readout} {words(stop.remark)}")
+            self.cited_notes.append(f"{stop.description}. {stop.readout} {words(stop.remark)}")
         self.click_through([*stops])
 
     def quiz(self, name: str, quiz: source.Block) -> None:
@@ -151,6 +153,7 @@ def read(path: Path, book: Book) -> Deck:
             reader.read(body)
         except ValueError as error:
             raise ValueError(f"{path.name}, salindia '{heading}': {error}") from error
+        reader.slide.notes += reader.cited_notes
         slides.append(reader.slide)
     notes = [words(node) for node in parse(book.references.spell_out(opening + plan.timetable(number)))]
     occasion = f"Pertemuan {number}" if plan.meeting(number) else f"Bab {number}"
