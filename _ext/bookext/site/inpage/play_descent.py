@@ -127,7 +127,7 @@ PLAYGROUND = Playground(
         "langkah": Steps("Langkah", MAX_STEPS, interval_ms=150),
     },
     examples={
-        "Zig-zag": example("D", [-2, -2], 0.12),
+        "Zigzag": example("D", [-2, -2], 0.12),
         "Parit": example("garis", [6, 3], 0.002),
         "Mangkuk": example("baku", [-2, -2], 0.01),
         "Hitungan Bab 6": example("D", [0, 0], 0.1) | {"langkah": 1},
