@@ -29,6 +29,7 @@ EXPLANATIONS = {
     r"forgot a comma": "Ada koma atau tanda operasi, misalnya *, yang terlewat.",
     r"^SyntaxError": "Python tidak dapat membaca baris ini. Periksa kurung, koma, titik dua, dan ejaannya.",
     r"^UnboundLocalError.*'(\w+)'": "{0} dipakai di dalam fungsi sebelum diberi nilai di fungsi itu.",
+    r"No module named 'mlbook\.": "Bagian mlbook itu tidak tersedia di sini. " + NOTEBOOK,
     r"No module named '([\w.]+)'": "Modul {0} tidak ada. " + NOTEBOOK,
     r"^ImportError|mlbook tidak punya": "Periksa ejaan namanya. " + NOTEBOOK,
     r"NoneType": NO_RESULT,
@@ -57,6 +58,8 @@ EXPLANATIONS = {
         "Ingat pula bahwa desimal ditulis 0.5, bukan 0,5."
     ),
     r"Cannot cast ufunc": "Larik bilangan bulat tidak dapat menampung pecahan. Buatlah dengan dtype=float.",
+    r"format string passed to": "Format seperti :.2f hanya untuk satu bilangan. Untuk larik ada np.round.",
+    r"converted to Python scalars": "Fungsi ini hanya untuk satu bilangan. Pakailah versi NumPy-nya.",
     r"^TypeError": "Jenis nilainya tidak cocok dengan operasi ini. Periksa dengan print(type(nilai)).",
     r"could not be broadcast|could not broadcast": "Ukuran kedua larik tidak cocok. Cetak .shape keduanya.",
     r"matmul|not aligned": (
@@ -68,6 +71,15 @@ EXPLANATIONS = {
     ),
     r"values to unpack|cannot unpack": "Banyaknya nama di kiri tanda = tidak sama dengan banyaknya nilai.",
     r"inhomogeneous shape": "Baris-baris sebuah larik harus sama panjang.",
+    r"element with a sequence": "Satu unsur larik hanya memuat satu bilangan. Cetak .shape ruas kanannya.",
+    r"cannot reshape": "Banyaknya isi larik harus sama dengan baris × kolom yang diminta.",
+    r"too many indices|^AxisError": "Larik ini tidak punya dimensi sebanyak itu. Cetak .shape-nya.",
+    r"boolean index did not match": "Larik True dan False harus sama panjang dengan larik yang disaring.",
+    r"negative integer powers": "Pangkat negatif memerlukan pecahan. Buatlah lariknya dengan dtype=float.",
+    r"math domain error|expected a (positive|nonnegative) input": (
+        "Logaritma memerlukan bilangan positif, dan akar tidak menerima bilangan negatif."
+    ),
+    r"could not convert string|invalid literal": "Teks itu bukan bilangan. Desimal ditulis 0.5, bukan 0,5.",
     r"Singular matrix": "Matriks ini tidak punya invers: ada kolom yang merupakan kombinasi kolom lain.",
     r"^IndexError": "Indeksnya di luar larik. Larik dengan n isi bernomor 0 sampai n - 1.",
     r"^KeyError": "Kunci itu tidak ada di dalam dict.",
