@@ -20,9 +20,11 @@ from sklearn.svm import SVC
 import mlbook
 from bookext import source
 from bookext.notebook.install import install_cell
+from bookext.site.inpage import explain
 from bookext.source import formulas, reference
 from mlbook import SVM, Check, GradientDescent, Lab, LeastSquares, LogSlider, Play, Slider, cli, figures, smo
 from mlbook.exams.paper import prepare
+from mlbook_projects.classification import data as classes
 from mlbook_projects.classification import labelling
 from mlbook_projects.classification.settings import ClassificationSettings
 from mlbook_projects.forecast import series
@@ -161,8 +163,15 @@ def reviews(**settings):
 
 def project(tahun=None, **cell):
     table = pd.DataFrame({"a": np.arange(12) % 5, "b": np.arange(12) % 7, "nama": np.repeat([*"PQRS"], 3)})
+    table["c"] = np.arange(12) ** 2
     table.assign(**{"tahun": tahun} if tahun else {}).to_csv("data.csv", index=False)
     load(RegressionSettings.from_cell({"BERKAS": "data.csv", "TARGET": "a", "ANGKA": ["b"]} | cell))
+
+
+def classify(labels):
+    pd.DataFrame({"a": labels, "b": np.arange(len(labels)) ** 2}).to_csv("data.csv", index=False)
+    settings = ClassificationSettings.from_cell({"BERKAS": "data.csv", "TARGET": "a", "ANGKA": ["b"]})
+    classes.clean(labelling.load(settings))
 
 
 def lab(draw=lambda ax, **_: None, **options):
@@ -173,13 +182,26 @@ x, y, labels = np.array([0.0, 1, 2]), [1, 3, 2], [0, 1, 0]
 TABLE = pd.DataFrame({"a": x, "b": [1, 0, 5]})
 
 
-def yearly(years, **settings):
+def yearly(years, written=str, **settings):
     with Path("runtun.csv").open("w", encoding="utf-8") as file:
-        file.writelines(["t,y\n", *(f"{year},{year % 7 + 1}\n" for year in years)])
+        file.writelines(["t,y\n", *(f"{written(year)},{year % 7 + 1}\n" for year in years)])
     return plan(series.load(ForecastSettings(file="runtun.csv", time="t", target="y", **settings)))
 
 
+def script(name):
+    """The site's own messages need a browser, so here they are looked up."""
+    return lambda: (source.ROOT / "_ext/bookext/site/static" / name).read_text(encoding="utf-8")
+
+
 PROVOKE = {
+    "Python tidak dapat berjalan pada buku yang dibuka dari folder": script("python.js"),
+    "Peramban ini belum dapat menjalankan Python": script("python.js"),
+    "Unduhan terhenti": script("python.js"),
+    "Python gagal dinyalakan": script("python.js"),
+    "Di halaman ini hanya ada NumPy": lambda: explain.explanation("No module named 'pandas'"),
+    "Selesai, tanpa keluaran": script("editor.js"),
+    "Gambar gagal dimuat": script("lab.js"),
+    "tidak dapat menyimpan kemajuan Anda": script("progress.js"),
     "Paket mlbook belum terpasang": install_cell_without_the_wheel,
     "No module named 'mlbook'": import_without_the_package,
     "Buku ini memerlukan Python 3.11": tasks_on_an_old_python,
@@ -189,14 +211,19 @@ PROVOKE = {
     "invalid character": lambda: exec("a = −1"),
     "IndentationError": lambda: exec("def f():\nreturn 1"),
     "unsupported operand type(s) … 'tuple'": lambda: exec("eta = 0,5\n1 - eta"),
+    "NoneType": lambda: exec("def f(x):\n    x + 1\n2 * f(1)"),
+    "object is not callable": lambda: x(0),
     "can't multiply sequence by non-int": lambda: 0.5 * y,
     "ufunc 'bitwise_xor' not supported": lambda: x ^ 2,
+    "truth value of an array": lambda: max(0, x),
+    "Cannot cast ufunc": lambda: exec("w -= 0.5", {"w": np.array(y)}),
     "operands could not be broadcast together": lambda: np.ones((3, 2)) * x,
     "matmul: … mismatch in its core dimension": lambda: np.ones((3, 2)) @ x,
     "IndexError: index … is out of bounds": lambda: x[3],
     "KeyError": lambda: TABLE["a", "b"],
     "Singular matrix": lambda: np.linalg.solve(np.ones((2, 2)), [1, 2]),
     "overflow encountered": lambda: (1e200 * x) ** 2,
+    "invalid value encountered": lambda: x / x,
     "Expected 2D array, got 1D array": lambda: SVC().fit(x, labels),
     "belum dilatih": lambda: SVM().predict(x),
     "berisi nilai kosong (NaN)": lambda: LeastSquares().fit([0, np.nan, 2], y),
@@ -259,16 +286,23 @@ PROVOKE = {
     "tidak dapat dipakai. Tulis": lambda: project(ANGKA="b"),
     "Hapus dari LOG": lambda: project(LOG=["pdb_per_kapita"]),
     "Pindahkan ke KATEGORI": lambda: project(ANGKA=["nama"]),
+    "Tidak ada fitur": lambda: project(ANGKA=[]),
     "Berkas ini berisi panel": lambda: project(tahun=[2020, 2021, 2022] * 4),
     "hanya sebagian nama yang berulang": lambda: project([*range(11), 0], NAMA_BARIS="tahun"),
+    "seperti pada runtun waktu": lambda: project(tahun=[*range(2001, 2013)], TARGET="c"),
     "Runtun waktu perlu diurutkan": lambda: project(URUT_WAKTU=True),
+    "dapat dibaca dengan lebih dari satu cara": lambda: yearly(range(1, 13), "{}/04/2024".format),
+    "tidak terbaca sebagai tanggal": lambda: yearly(range(1, 31), "{}/04/2O24".format),
     "tidak menunjuk kolom tertentu": lambda: project(BUTIR={"b": "?"}),
     "ujung skalanya tidak dapat dibaca": lambda: project(BUTIR={"b": 2}),
     "Skor jawaban … tidak dapat dipastikan": lambda: project(BUTIR={"b": "nama"}),
     "tidak ada di SKALA": lambda: project(BUTIR={"b": 2}, SKALA=(1, 5)),
+    "terlalu banyak untuk menjadi kelas": lambda: classify(range(100)),
+    "Perlu sedikitnya … baris dan dua kelas": lambda: classify(["ya", "tidak"] * 5),
     "Lembar pelabelan tersimpan": lambda: reviews(to_label=2),
     "Kedua kolom PENILAI harus terisi": lambda: reviews(raters=["p", "q"]),
     "memiliki lebih dari satu baris": lambda: yearly([*range(1990, 2020), 2000]),
+    "Untuk melatih model lalu mengujinya": lambda: yearly(range(2015, 2024)),
     "tidak memiliki nilai; celah terpanjangnya": lambda: yearly([*range(1990, 2020), 2120]),
     "HORIZON = … tidak dapat diuji": lambda: yearly(range(1990, 2020), horizon=15),
     "Belum diisi": lambda: Check(((3,), 9)).verdict(lambda x: ...),
@@ -281,6 +315,7 @@ PROVOKE = {
     "Batas, judul, dan label sumbu termasuk latar": lambda: lab(lambda ax: ax.set_title("a"), setup=id),
     "tidak punya kendali Play": lambda: lab().gif(),
     "GIF tidak dapat disimpan": lambda: lab(k=Play("k", [0])).save_gif("tiada/lab.gif"),
+    "Frasa harus terdiri atas": lambda: prepare("UTS", "rahasia", 1, "A", "8 Maret", 100),
     "VARIAN harus bilangan bulat": lambda: prepare("UTS", "tanya", range(1, 202), "A", "8 Maret", 100),
     "FRASA ikut tercetak di naskah": lambda: prepare("UTS", "kantin mencoba lima harga", 1, "A", "8", 100),
 }
