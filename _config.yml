@@ -26,7 +26,7 @@ html:
 
 latex:
   latex_engine: xelatex
-  use_jupyterbook_latex: false # _ext/bookext/pdf.py lays out the parts
+  use_jupyterbook_latex: false # bookext.print.pdf lays out the parts
   latex_documents:
     targetname: mlbook.tex
 
