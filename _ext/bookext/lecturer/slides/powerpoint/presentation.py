@@ -22,9 +22,9 @@ from bookext.lecturer.slides.deck import (
     Slide,
     Text,
 )
-from bookext.lecturer.slides.powerpoint import master, runs
-from bookext.lecturer.slides.powerpoint.sheet import Sheet
-from bookext.lecturer.slides.text import line, words
+from bookext.lecturer.slides.powerpoint import master, runs, shapes
+from bookext.lecturer.slides.powerpoint.column import Column
+from bookext.lecturer.slides.text import words
 from bookext.site.linear import Run
 
 CLICKS = Template(Path(__file__).with_name("clicks.xml").read_text(encoding="utf-8"))
@@ -45,28 +45,31 @@ def add_number(page: Any) -> None:
     page.shapes._spTree.append(copy)
 
 
+def add_kind(page: Any, slide: Slide, address: str) -> None:
+    lab = slide.visual if isinstance(slide.visual, LiveLab) else None
+    text = [Run(lab.name if lab else slide.kind, bold=True)]
+    (run,) = shapes.label(page, text, 22, None, MARGIN, 28, master.FULL).text_frame.paragraphs[0].runs
+    run.font.color.rgb = RGBColor.from_string(KINDS[slide.kind])
+    if lab and address:
+        run.hyperlink.address = f"{address.rstrip('/')}/{lab.address}"
+
+
 def add_slide(presentation: Any, deck: Deck, slide: Slide, site: Path, address: str) -> None:
-    title, visual = list(runs.runs(slide.title, bold=True)), slide.visual
+    title = list(runs.runs(slide.title, bold=True))
     if runs.width(title, TITLE_SIZE) > master.FULL:
         raise ValueError("judulnya lebih dari satu baris")
     has_text = any(isinstance(b, Text) and b.node.type != "table" for step in slide.steps for b in step)
     page = add_page(presentation, master.CONTENT if has_text else master.TITLE_ONLY, title, slide.notes)
-    sheet = Sheet(page, slide, site)
-    name = visual.name if isinstance(visual, LiveLab) else slide.kind
-    (kind,) = (
-        sheet.label([Run(name, bold=True)], 22, None, MARGIN, 28, master.FULL).text_frame.paragraphs[0].runs
-    )
-    kind.font.color.rgb = RGBColor.from_string(KINDS[slide.kind])
-    if isinstance(visual, Picture):
-        sheet.picture(visual)
-    elif isinstance(visual, Code):
-        sheet.code(visual)
-    elif visual and address:
-        kind.hyperlink.address = f"{address.rstrip('/')}/{visual.address}"
-    _, *clicks = ([shape for block in step for shape in sheet.add(block)] for step in slide.steps)
-    if clicks := [shapes for shapes in clicks if shapes]:
+    add_kind(page, slide, address)
+    if isinstance(slide.visual, Picture):
+        shapes.picture(page, slide.visual, site)
+    elif isinstance(slide.visual, Code):
+        shapes.code(page, slide.visual)
+    column = Column(page, slide, site)
+    _, *steps = ([shape for block in step for shape in column.add(block)] for step in slide.steps)
+    if clicks := [step for step in steps if step]:
         page._element.append(parse_xml(CLICKS.render(clicks=clicks, serial=count(1).__next__).strip()))
-    sheet.label([Run(deck.footer(slide))], 17, master.GREY, MARGIN, 682, master.FULL - 80)
+    shapes.label(page, [Run(deck.footer(slide))], 17, master.GREY, MARGIN, 682, master.FULL - 80)
     add_number(page)
 
 
@@ -79,8 +82,7 @@ def write(deck: Deck, site: Path, address: str) -> None:
     about.last_modified_by = about.comments = ""
     opening = add_page(presentation, master.OPENING, [Run(deck.title)], deck.notes)
     opening.placeholders[1].text = f"{deck.book}\n{deck.author}"
-    sheet = Sheet(opening, Slide("", line("")), site)
-    sheet.label([Run(deck.occasion, bold=True)], TEXT_SIZE, master.GOLD, 96, 170, master.FULL - 80)
+    shapes.label(opening, [Run(deck.occasion, bold=True)], TEXT_SIZE, master.GOLD, 96, 170, master.FULL - 80)
     for slide in deck.slides:
         try:
             add_slide(presentation, deck, slide, site, address)
