@@ -80,7 +80,7 @@ def write(deck: Deck, site: Path, address: str) -> None:
     about.title, about.author, about.language = f"{deck.occasion}: {deck.title}", deck.author, "id-ID"
     about.created = about.modified = datetime.now(UTC)
     about.last_modified_by = about.comments = ""
-    opening = add_page(presentation, master.OPENING, [Run(deck.title)], deck.notes)
+    opening = add_page(presentation, master.OPENING, [Run(deck.title, bold=True)], deck.notes)
     opening.placeholders[1].text = f"{deck.book}\n{deck.author}"
     shapes.label(opening, [Run(deck.occasion, bold=True)], TEXT_SIZE, master.GOLD, 96, 170, master.FULL - 80)
     for slide in deck.slides:

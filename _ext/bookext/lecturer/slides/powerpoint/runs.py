@@ -49,11 +49,8 @@ def write(paragraph: Any, text: list[Run], size: float | None = None, colour: An
     for run in merged(text):
         added = paragraph.add_run()
         added.text, font = run.text, added.font
-        font.bold, font.italic, font.language_id = (
-            run.bold or None,
-            run.italic or None,
-            MSO_LANGUAGE_ID.INDONESIAN,
-        )
+        font.bold, font.italic = run.bold, run.italic  # never inherited: a bold letter is a vector
+        font.language_id = MSO_LANGUAGE_ID.INDONESIAN
         if size:
             font.size = Pt(size * 0.75)
         if colour:
