@@ -25,7 +25,7 @@ def shrink(table: Any) -> None:
     opening = r"\begingroup\footnotesize\setlength{\tabcolsep}{3pt}\renewcommand{\thetable}{mingguan}"
     before, after = (nodes.raw("", text, format="latex") for text in (opening, r"\endgroup"))
     for entry in table.findall(nodes.entry):
-        entry.insert(0, nodes.raw("", r"\raggedright\arraybackslash ", format="latex"))
+        entry[0].insert(0, nodes.raw("", r"\raggedright\arraybackslash ", format="latex"))
     table.parent.replace(table, [before, table, after])
 
 

@@ -1,8 +1,6 @@
 """Arrange the book for print: parts, the site's numbers, and each chapter's answers at its end."""
 
-import re
 import shutil
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +10,23 @@ from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util.texescape import escape
-from sphinx_exercise.nodes import exercise_latex_number_reference, solution_node
+from sphinx_exercise.nodes import exercise_latex_number_reference
 
 from bookext import source
-from bookext.site.folds import contents
-from bookext.source.quiz import quiz_node
+from bookext.print.answers import move_answers, separate_exam_keys
+from bookext.print.layout import lay_out
+from bookext.print.tex import latex, page_of
 
 HERE = Path(__file__).parent
+GLOSSARY = "chapters/glosarium"
+NOTICE = (
+    "Buku ini juga terbit sebagai situs dan notebook, dengan penomoran yang sama. Di sanalah lab dapat "
+    "digeser dan kode dapat dijalankan; ajakan untuk menekan tombol atau membuka lipatan berlaku di sana.",
+    "Di PDF ini, tiap lab diwakili dua gambar diam. Kode yang terlipat di situs, yaitu persiapan di awal bab "
+    "dan kode penggambar, tidak dicetak. Petunjuk, kunci kuis, dan pembahasan dikumpulkan di akhir bab. "
+    "Tulisan biru adalah tautan: sentuh nomor halaman di samping soal untuk melihat jawabannya, lalu nomor "
+    "soalnya untuk kembali.",
+)
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -26,15 +34,16 @@ def configure(app: Sphinx, config: Config) -> None:
     config.latex_show_urls = "footnote"
     config.latex_elements |= {
         "papersize": "a4paper",
-        "pointsize": "11pt",
+        "pointsize": "12pt",
         "extraclassoptions": "oneside,openany",
         "passoptionstopackages": r"\PassOptionsToPackage{no-math}{fontspec}",
         "babel": r"\usepackage[indonesian]{babel}",
         "fontpkg": "",
         "fncychap": "",
-        "figure_align": "H",
-        "pxunit": "0.55bp",  # a figure of 440 px is 8.5 cm wide, near a lab's still
+        "figure_align": "!htbp",
+        "pxunit": "0.62bp",  # a figure of 440 px is 9.6 cm wide
         "preamble": (HERE / "preamble.tex").read_text(encoding="utf-8"),
+        "fvset": r"\fvset{fontsize=\fontsize{12}{12.5}\selectfont}",
         "makeindex": "",
         "printindex": "",
     }
@@ -54,56 +63,13 @@ def copy_fonts(app: Sphinx) -> None:
             shutil.copyfile(font, Path(app.outdir) / font.name)
 
 
-def latex(text: str) -> nodes.raw:
-    return nodes.raw("", text + "\n", format="latex")
-
-
-def lead(text: str, content: list[Any]) -> list[Any]:
-    """The content, with a bold lead-in at the start of its first paragraph."""
-    if not isinstance(content[0], nodes.paragraph):
-        content = [nodes.paragraph(), *content]
-    content[0].insert(0, [nodes.strong("", text), nodes.Text(" ")])
-    return content
-
-
-def lettered(items: Iterable[list[Any]]) -> nodes.enumerated_list:
-    entries = (nodes.list_item("", *content) for content in items)
-    return nodes.enumerated_list("", *entries, enumtype="loweralpha", prefix="(", suffix=")")
-
-
-def quiz_and_key(quiz: Any) -> tuple[list[Any], list[Any]]:
-    question, *options = quiz.children
-    title = f"Kuis {quiz['number']}."
-    asked = lead(title, question.children)
-    pairs = [option.children for option in options]
-    if quiz["numeric"]:
-        key = [nodes.list_item("", *lead(f"Jawaban {t.astext()}:", reply.children)) for t, reply in pairs]
-        return asked, lead(title, [nodes.bullet_list("", *key)])
-    choices = lettered([nodes.paragraph("", "", text)] for text, _ in pairs)
-    return [*asked, choices], lead(title, [lettered(reply.children for _, reply in pairs)])
-
-
-def move_answers(page: Any, labels: dict[str, source.Label]) -> None:
-    answers = []
-    for quiz in list(page.findall(quiz_node)):
-        asked, key = quiz_and_key(quiz)
-        quiz.parent.replace(quiz, asked)
-        answers += key
-    for solution in list(page.findall(solution_node)):
-        number = labels[solution["target_label"]].number
-        answers += [latex(r"\medskip"), *lead(f"Latihan {number}.", contents(solution))]
-        solution.parent.remove(solution)
-    if answers:
-        page.next_node(nodes.section).extend([latex(r"\mlbookanswers"), *answers])
-
-
 def pin_numbers(page: Any, labels: dict[str, source.Label]) -> None:
     """Moving the solutions changes the order of equations and figures, but must not change their numbers."""
     for node in list(page.findall(lambda n: isinstance(n, nodes.math_block | nodes.figure))):
         for name in {node.get("label"), *node["ids"]} & labels.keys():
             counter = "figure" if isinstance(node, nodes.figure) else "equation"
             before = int(labels[name].number.split(".")[-1]) - 1
-            command = nodes.raw("", rf"\setcounter{{{counter}}}{{{before}}}", format="latex")
+            command = latex(rf"\setcounter{{{counter}}}{{{before}}}")
             node.parent.insert(node.parent.index(node), nodes.inline("", "", command))  # no blank line
 
 
@@ -115,39 +81,39 @@ def link_exercises(doctree: nodes.document) -> None:
             link.parent.replace(link, exercise_latex_number_reference("", link.astext(), refid=label))
 
 
+def cite_pages(page: Any) -> None:
+    """On paper a link must say where it leads. One with a number does; the glossary is the index too."""
+    for link in list(page.findall(nodes.reference)):
+        uri = f"%{page['docname']}#{link['refid']}" if "refid" in link else link.get("refuri", "")
+        if uri.startswith("%") and (page["docname"] == GLOSSARY or not any(map(str.isdigit, link.astext()))):
+            name, _, anchor = uri[1:].partition("#")
+            cited = [nodes.Text(" ("), page_of(f"{name}:{anchor or ':doc'}"), nodes.Text(")")]
+            link.parent.insert(link.parent.index(link) + 1, cited)
+
+
+def notice(config: Config) -> nodes.admonition:
+    """What the reader of the PDF must know first, and where the rest of the book is."""
+    box = nodes.admonition("", nodes.title("", "Tentang edisi PDF ini"))
+    box += [nodes.paragraph("", text) for text in NOTICE]
+    if site := config.html_baseurl:
+        box[1] += [nodes.Text(" Alamat situsnya "), nodes.reference("", site, refuri=site), nodes.Text(".")]
+    else:
+        box[1] += nodes.Text(
+            " Mintalah alamat atau salinan situsnya kepada dosen Anda atau pemberi berkas ini."
+        )
+    box += nodes.paragraph("", config.html_theme_options.get("extra_footer", ""))
+    return box
+
+
 def drop_folded_code(doctree: nodes.document) -> None:
+    """Also the checker's reply to an exercise that nobody has filled in."""
     for cell in list(doctree.findall(nodes.container)):
-        if "tag_hide-output" in cell["classes"]:
+        if "tag_hide-output" in cell["classes"] or (
+            "cell_output" in cell["classes"] and cell.astext().startswith("Belum diisi")
+        ):
             cell.clear()
         elif "tag_hide-input" in cell["classes"]:
             cell[:] = [child for child in cell.children if "cell_input" not in child["classes"]]
-
-
-def keep_lead_ins(book: nodes.section) -> None:
-    """A paragraph that is all bold serves as a heading, so it must not end a page."""
-    for paragraph in list(book.findall(nodes.paragraph)):
-        first = paragraph.next_node(nodes.strong)
-        if (
-            first
-            and first.astext() == paragraph.astext().strip()
-            and not isinstance(paragraph.parent, nodes.entry)
-        ):
-            paragraph.parent.insert(paragraph.parent.index(paragraph) + 1, latex(r"\par\nopagebreak"))
-
-
-def tie_numbers(book: nodes.section) -> None:
-    """No line ends between "Bab" and its number."""
-    for link in list(book.findall(nodes.reference)):
-        for text in list(link.findall(nodes.Text)):
-            tied = re.sub(r"^(Bab|Lab) (?=\d)", "\\1\N{NO-BREAK SPACE}", text)
-            text.parent.replace(text, nodes.Text(tied))
-
-
-def separate_exam_keys(book: nodes.section) -> None:
-    """An exam's key, which the site folds, starts a page, out of sight of the questions."""
-    for raw in list(book.findall(nodes.raw)):
-        if raw.astext().startswith('<details class="mlbook-fold">'):
-            raw.parent.replace(raw, latex(r"\clearpage"))
 
 
 def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -163,7 +129,10 @@ def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     book: Any = doctree.next_node(nodes.section)  # LaTeX takes this section's title for the book's
     title, *welcome = book.children
     book[:] = [title, latex(r"\setcounter{secnumdepth}{-2}")]
-    book += nodes.section("", nodes.title("", "Selamat datang"), *welcome)
+    book += nodes.section(
+        "", nodes.title("", "Selamat datang"), notice(app.config), *welcome, docname=docname
+    )
+    cite_pages(book[-1])
     for number, part in enumerate(app.config.external_site_map.root.subtrees):
         book += latex(rf"\setcounter{{secnumdepth}}{{{2 if part.numbered else -2}}}")
         if number:
@@ -172,9 +141,9 @@ def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             labels = source.labels(source.ROOT / f"{name}.md")
             move_answers(pages[name], labels)
             pin_numbers(pages[name], labels)
+            cite_pages(pages[name])
             book += pages[name]
-    keep_lead_ins(book)
-    tie_numbers(book)
+    lay_out(book)
     separate_exam_keys(book)
 
 

@@ -16,8 +16,7 @@ def render(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             frames = [(title, still(node["name"], scene)) for title, scene in examples]
             for _, frame in frames:
                 frame["caption"] = frame["caption"].replace("\n", "; ")
-            heading = f"Arena: {playground.title} (dimainkan di situs buku)"
-            node.parent.replace(node, stills(app, heading, frames, node["ids"]))
+            stills(app, node, f"Arena: {playground.title}", frames)
 
 
 def setup(app: Sphinx) -> None:
