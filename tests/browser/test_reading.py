@@ -54,6 +54,24 @@ def test_a_formula_keeps_its_brackets(phone, site):
     assert set(phone.locator("span.math").evaluate_all(neighbours)) == {"nowrap"}
 
 
+def test_short_phrases_stay_on_one_line(phone, site):
+    phone.goto((site / "chapters/07-laju-belajar-dan-penskalaan.html").as_uri())
+    for selector, text in [("a", "Bab 6"), ("a", "Gambar 7.1"), ("a", "Latihan 7.8"), ("code", "V.T @")]:
+        expect(phone.locator(f"article p {selector}", has_text=text).first).to_have_css(
+            "white-space", "nowrap"
+        )
+
+
+def test_a_full_line_of_code_fits_in_folds_and_editors(phone, site):
+    phone.goto((site / "chapters/03-regresi-berganda.html").as_uri())
+    phone.locator("article details").evaluate_all("(all) => all.forEach((fold) => { fold.open = true })")
+    fits = (
+        "(all) => all.map((e) => { e.textContent = 'x'.repeat(48); return e.scrollWidth <= e.clientWidth })"
+    )
+    for box in (".mlbook-fold > .cell", ".mlbook-fold .mlbook-editor .cell", ".mlbook-fold .mlbook-above"):
+        assert set(phone.locator(f"{box} pre").evaluate_all(fits)) == {True}
+
+
 def test_code_and_captions_can_be_read(chapter):
     def style(selector, name):
         found = chapter.locator(selector).evaluate_all(f"(all) => all.map((e) => getComputedStyle(e).{name})")

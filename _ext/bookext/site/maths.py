@@ -1,4 +1,4 @@
-"""Maths on the site: typeset while the page is written, and never parted from its brackets or its comma."""
+"""Maths on the site, typeset while the page is written; and the short phrases that no line break may part."""
 
 import re
 
@@ -11,8 +11,10 @@ from sphinx.writers.html5 import HTML5Translator
 from bookext.site.typeset import typeset
 
 logger = logging.getLogger(__name__)
-OPENING = re.compile(r"(.*?)([(\[“‘]*)", re.S)
-CLOSING = re.compile(r"([.,;:?!)\]”’]*)(.*)", re.S)
+OPENING = re.compile(r"(.*?)([(\[“‘]*(?:\bke-)?)", re.S)
+CLOSING = re.compile(r"((?:-nya)?[.,;:?!)\]”’]*)(.*)", re.S)
+NUMBERED = re.compile(r"\w+ [\d.]+")  # Bab 7, Gambar 2.1
+SHORT_CODE = 20  # characters; longer code may wrap, or a phone's table would not hold it
 
 
 def write_formula(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -51,6 +53,17 @@ def hold_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None
             parent[i] = nodes.inline("", "", *parts, classes=["mlbook-nowrap"])
 
 
+def hold_phrases(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if app.builder.format != "html":
+        return
+    links = [link for link in doctree.findall(nodes.reference) if NUMBERED.fullmatch(link.astext())]
+    code = [code for code in doctree.findall(nodes.literal) if len(code.astext()) <= SHORT_CODE]
+    for phrase in (*links, *code):
+        if " " in phrase.astext():
+            phrase["classes"].append("mlbook-nowrap")
+
+
 def setup(app: Sphinx) -> None:
     app.add_html_math_renderer("bookext", (write_formula, None), (write_formula, None))
     app.connect("doctree-resolved", hold_punctuation, priority=450)
+    app.connect("doctree-resolved", hold_phrases, priority=900)  # once the links have their numbers
