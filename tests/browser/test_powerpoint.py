@@ -10,7 +10,8 @@ from pptx import Presentation
 from bookext import source
 from bookext.lecturer.slides import browser, outline
 from bookext.lecturer.slides.book import Book
-from bookext.lecturer.slides.powerpoint import presentation
+from bookext.lecturer.slides.powerpoint import presentation, runs
+from bookext.site.linear import Run
 
 NAMES = [source.deck_name(path.stem) for path in source.outlines()]
 
@@ -52,6 +53,11 @@ def test_both_editions_hold_the_same_lecture(site, name):
         boxes = {box(shape) for shape in slide.shapes}  # a lab's stops lie exactly on each other
         assert all(right <= deck.slide_width and bottom <= deck.slide_height for *_, right, bottom in boxes)
         assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)], slide.shapes.title.text
+
+
+def test_text_is_measured_as_arial_sets_it():
+    assert runs.width([Run("Wi 0")], 1000) == pytest.approx(944 + 222 + 278 + 556, rel=0.02)
+    assert runs.height([Run("aaaa aaaa aaaa")], 10, 50) == 2 * 10 * runs.LINE
 
 
 def test_markup_stays_text_and_a_lab_links_to_the_site(site, tmp_path):

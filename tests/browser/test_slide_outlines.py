@@ -147,6 +147,7 @@ def test_an_outline_saved_by_notepad_reads_the_same(book, tmp_path):
         ("## Gagasan: Judul\n\n![](mlbook.descent.nothing)", "tidak ada"),
         ("## Gagasan: Judul\n\nLihat ![](gd-update)", "berdiri sendiri"),
         ("## Gagasan: Judul\n\nTeks\n\n![](gd-fig-parabola)", "isi pertama"),
+        ('## Gagasan: Judul\n\n![](gd-fig-parabola "3/2")', "panel ditulis"),
         ("## Gagasan: Judul\n\n- a\n  - b", "satu paragraf"),
         ("## Gagasan: Judul\n\n$\\frak{$", "missing close brace"),
         ("## Gagasan: Judul\n\n" + "Baris.\n\n" * 12, "tidak muat"),

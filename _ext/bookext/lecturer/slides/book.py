@@ -3,12 +3,14 @@
 import inspect
 import json
 import re
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from bs4 import BeautifulSoup, SoupStrainer
+from PIL import Image
 
 from bookext import source
 from bookext.lecturer.references import References
@@ -55,6 +57,18 @@ class Book:
             b.figure for b in source.blocks(self.chapters[chapter]) if b.figure.get("name") == label
         )
         return Picture(in_site(image["src"]), image["alt"], f"{kind} {number}"), figure["caption"]
+
+    def panel(self, picture: Picture, which: str) -> Picture:
+        """One of a figure's stacked panels, as a file beside it. "1/3" is the top one of three."""
+        match = re.fullmatch(r"([1-9])/([1-9])", which)
+        if not match or match[1] > match[2]:
+            raise ValueError(f"panel ditulis seperti 1/3 (yang pertama dari tiga), bukan '{which}'")
+        place, count = int(match[1]), int(match[2])
+        file = picture.file.with_stem(f"{picture.file.stem}-{place}-{count}")
+        with Image.open(self.site / picture.file) as whole:
+            top, bottom = (whole.height * edge // count for edge in (place - 1, place))
+            whole.crop((0, top, whole.width, bottom)).save(self.site / file)
+        return replace(picture, file=file)
 
     def lab(self, label: str) -> LiveLab:
         chapter = int(label.split("-")[1])

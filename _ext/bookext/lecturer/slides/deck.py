@@ -74,7 +74,7 @@ class Stop:
 
     @property
     def description(self) -> str:
-        return " · ".join(f"{control}: {value}" for control, value in self.setting.items())
+        return " | ".join(f"{control}: {value}" for control, value in self.setting.items())
 
 
 @dataclass

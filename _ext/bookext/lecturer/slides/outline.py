@@ -102,8 +102,9 @@ class SlideReader:
         elif label.startswith("mlbook."):
             slide.visual = book.code(label)
         elif label in book.references.labels and book.references.labels[label].kind == "Gambar":
-            slide.visual, caption = book.figure(label)
-            self.note(f"{slide.visual.name}. {caption}")
+            picture, caption = book.figure(label)
+            slide.visual = book.panel(picture, setting) if setting else picture
+            self.note(f"{picture.name}. {caption}")
         else:
             raise ValueError(f"'{label}' bukan label persamaan, gambar, lab, atau kuis")
 

@@ -96,7 +96,7 @@ class Column:
         for paragraph, line in zip(panel.text_frame.paragraphs, lines, strict=True):
             runs.write(paragraph, line, READOUT_SIZE)
         top = max(self.top - ITEM_GAP, TOP + box.height + GAP)
-        text = [Run(f"{' · '.join(block.setting.values())}: ", bold=True), *runs.runs(block.remark)]
+        text = [Run(f"{' | '.join(block.setting.values())}: ", bold=True), *runs.runs(block.remark)]
         remark = shapes.label(self.page, text, READOUT_SIZE, master.BLUE, self.left, top, self.room)
         return [shapes.picture(self.page, block.picture, self.site), panel, remark]
 

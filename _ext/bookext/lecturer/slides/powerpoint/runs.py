@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any
 
+from fontTools.afmLib import AFM
+from fontTools.agl import UV2AGL
 from markdown_it.tree import SyntaxTreeNode
-from matplotlib.font_manager import findfont
-from PIL import ImageFont
+from matplotlib import get_data_path
 from pptx.enum.lang import MSO_LANGUAGE_ID
 from pptx.util import Pt
 
@@ -17,8 +19,8 @@ LINE = 1.25
 CODE_FONT = "Courier New"
 CODE = "`"  # in place of a run's level
 BASELINES = {"_": "-25000", "^": "30000"}
-# The builder may lack Arial, so text is measured in matplotlib's DejaVu Sans, which is about 13% wider.
-ARIAL = 0.91
+OTHER_CHARACTER = 0.65  # in ems; a little more than most Greek letters and signs
+SPARE = 1.01
 
 
 def runs(node: SyntaxTreeNode, bold: bool = False, italic: bool = False) -> Iterator[Run]:
@@ -62,19 +64,21 @@ def write(paragraph: Any, text: list[Run], size: float | None = None, colour: An
 
 
 @cache
-def ems(text: str) -> float:
-    return ruler().getlength(text) / 100 * ARIAL
+def metrics(bold: bool) -> AFM:
+    """Helvetica has Arial's widths, and matplotlib ships its metrics."""
+    return AFM(Path(get_data_path(), "fonts", "pdfcorefonts", f"Helvetica{'-Bold' * bold}.afm"))
 
 
 @cache
-def ruler() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(findfont("DejaVu Sans"), 100)
+def ems(character: str, bold: bool) -> float:
+    name = UV2AGL.get(ord(character.replace("\xa0", " ")))
+    return metrics(bold)[name][1] / 1000 if metrics(bold).has_char(name) else OTHER_CHARACTER
 
 
 def length(run: Run) -> float:
     if run.level == CODE:
         return 0.6 * len(run.text)
-    return ems(run.text) * (1.08 if run.bold else 1) * (0.67 if run.level else 1)
+    return sum(ems(character, run.bold) for character in run.text) * (0.67 if run.level else 1) * SPARE
 
 
 def width(text: list[Run], size: float) -> float:
@@ -90,6 +94,6 @@ def height(text: list[Run], size: float, room: float) -> float:
     lines, used = 1, 0.0
     for word in words:
         if used and used + word > room:
-            lines, used = lines + 1, -size * ems(" ")
+            lines, used = lines + 1, -size * ems(" ", False)
         used += word
     return lines * size * LINE
