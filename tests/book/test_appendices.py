@@ -195,6 +195,7 @@ def script(name):
 
 PROVOKE = {
     "Python tidak dapat berjalan pada buku yang dibuka dari folder": script("python.js"),
+    "Salinan buku ini dibangun tanpa Python": script("python.js"),
     "Peramban ini belum dapat menjalankan Python": script("python.js"),
     "Unduhan terhenti": script("python.js"),
     "Python gagal dinyalakan": script("python.js"),

@@ -342,6 +342,9 @@ def test_the_unzipped_copy_works_from_its_folder(phone, site, tmp_path):
     phone.locator(".mlbook-done input").first.check()
     press(phone, "Simpan bab")
     expect(phone.locator(".mlbook-notice")).to_contain_text("sudah ada di perangkat Anda")
+    if (site / "_python").exists():
+        phone.locator(".mlbook-run").first.click()
+        expect(phone.locator(".mlbook-python")).to_contain_text("dibuka dari folder")
     phone.get_by_role("link", name="Selesai 1/").click()
     expect(phone.locator("[data-chapter='2']")).to_contain_text("Latihan 1/")
 

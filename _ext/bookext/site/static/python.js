@@ -18,8 +18,8 @@ const mlbookPython = (() => {
   const button = (textContent, onclick) => element("button", { type: "button", textContent, onclick });
 
   function refusal() {
-    if (!files.length) return "Salinan buku ini dibangun tanpa Python.";
     if (location.protocol === "file:") return "Python tidak dapat berjalan pada buku yang dibuka dari folder.";
+    if (!files.length) return "Salinan buku ini dibangun tanpa Python.";
     const able = window.WebAssembly?.Exception && window.DecompressionStream && [].toSorted;
     return able ? "" : "Peramban ini belum dapat menjalankan Python. Cobalah Chrome, Firefox, atau Safari terbaru.";
   }
