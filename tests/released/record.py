@@ -26,7 +26,7 @@ def answers(model, X):
 
 
 def fitted_models():
-    from mlbook import SVM, GradientDescent, LeastSquares
+    from mlbook import SVM, SVR, GradientDescent, LeastSquares, SVMSearch
 
     rng = np.random.default_rng(0)
     X = rng.normal(size=(30, 3))
@@ -42,6 +42,9 @@ def fitted_models():
         "two classes": (SVM(), X, y > 0),
         "sparse linear": (SVM(kernel="linear"), csr_matrix(X), three),
         "sparse rbf": (SVM(), csr_matrix(X), three),
+        "tube": (SVR(), X, y),
+        "linear tube": (SVR(kernel="linear"), X, y),
+        "search": (SVMSearch(C=[1, 10], gamma=[0.1, 1], cv=2), X, three),
         **{kernel: (SVM(kernel=kernel), X, three) for kernel in ("linear", "poly", "rbf", "sigmoid")},
     }.items():
         model.fit(features, target)

@@ -1,4 +1,7 @@
-"""What users stored with a release still works. `record.py` wrote each folder; 0.1.0 is commit 6a13d1f."""
+"""What users stored with a release still works.
+
+`record.py` wrote each folder: 0.1.0 from commit 6a13d1f, and 0.2.0 from 20ab204.
+"""
 
 import pickle
 import pkgutil
