@@ -112,7 +112,7 @@ def test_a_derivation_takes_one_click_a_row(read):
     assert second.number == "(6.3)"
 
 
-def test_a_lab_stops_at_the_syllabus_values(read):
+def test_a_lab_stops_at_the_chapters_values(read):
     slide = read("## Lab: Judul\n\n![](lab-6-2)\n\n1. `0` Awal\n2. `200` Parit").slides[0]
     assert all(isinstance(stop, Stop) for (stop,) in slide.steps)
     assert "a = 2.444, b = 0.292, ε = 6.557" in slide.steps[1][0].readout

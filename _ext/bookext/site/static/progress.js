@@ -36,7 +36,7 @@
       const { done, passed } = mlbookStore.get("exercises", box.dataset.label);
       box.checked = Boolean(done || passed);
       box.disabled = Boolean(passed);
-      box.nextElementSibling.textContent = passed ? "Lulus pemeriksaan" : "Sudah saya kerjakan";
+      box.nextElementSibling.textContent = passed ? "Lolos pemeriksaan" : "Sudah saya kerjakan";
     }
     const right = quizzes.filter((quiz) => mlbookStore.get("quizzes", quiz.dataset.label).right);
     document.querySelector(".mlbook-count").textContent = right.length + boxes.filter((box) => box.checked).length;
