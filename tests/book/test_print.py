@@ -3,6 +3,7 @@
 import io
 import re
 from base64 import b64encode
+from types import SimpleNamespace
 
 import pytest
 from docutils import nodes
@@ -177,6 +178,16 @@ def test_a_labs_second_still_differs_from_its_first(greys, expected):
     controls = [{"texts": "ab"}, {"texts": "abc"}]
     lab = {"controls": controls, "frames": [frame(grey) for row in greys for grey in row]}
     assert labs.contrast(lab, [0, 0]) == expected
+
+
+@pytest.mark.parametrize("address", ["", "https://buku.example/ml/"])
+def test_a_lab_links_to_its_live_version_once_the_site_has_an_address(address):
+    lab = nodes.container(ids=["lab-3-1"])
+    nodes.compound("", nodes.section("", lab), docname="chapters/03-garis")
+    line = labs.live_version(SimpleNamespace(config=SimpleNamespace(html_baseurl=address)), lab)
+    assert "situs buku" in line.astext()
+    links = [link["refuri"] for link in line.findall(nodes.reference)]
+    assert links == ["https://buku.example/ml/chapters/03-garis.html#lab-3-1"] * bool(address)
 
 
 def test_the_preamble_defines_every_command_that_is_written(tex):

@@ -95,8 +95,10 @@ def move_answers(page: Any, labels: dict[str, source.Label]) -> None:
         page.next_node(nodes.section).extend([latex(r"\mlbookturn"), *(n for group in end for n in group)])
 
 
-def separate_exam_keys(book: nodes.Element) -> None:
-    """An exam's key, which the site folds, starts a page, out of sight of the questions."""
+def separate_exams(book: nodes.Element) -> None:
+    """A sample paper starts a page, and so does its key, which the site folds."""
     for raw in list(book.findall(nodes.raw)):
         if raw.astext().startswith('<details class="mlbook-fold">'):
+            title = raw.parent.next_node(nodes.paragraph)
+            title.parent.insert(title.parent.index(title), latex(r"\clearpage"))
             raw.parent.replace(raw, latex(r"\clearpage"))

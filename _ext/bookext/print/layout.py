@@ -37,14 +37,13 @@ def keep_whole(parent: nodes.Element) -> None:
 
 
 def keep_lead_ins(book: nodes.Element) -> None:
-    """No page ends after a paragraph that is all bold, ends in a colon or introduces a table."""
+    """No page ends between a paragraph and its table or code, or after one that serves as a heading."""
     for paragraph in list(book.findall(nodes.paragraph)):
-        text, bold = paragraph.astext().strip(), paragraph.next_node(nodes.strong)
-        following = paragraph.next_node(descend=False, siblings=True)
-        if isinstance(following, nodes.table) or (
-            isinstance(following, nodes.paragraph | nodes.container | nodes.literal_block)
-            and (text.endswith(":") or (bold and bold.astext() == text))
-        ):
+        bold, after = paragraph.next_node(nodes.strong), paragraph.next_node(descend=False, siblings=True)
+        if after is None or after.parent is not paragraph.parent or isinstance(after, nodes.section):
+            continue
+        heading = bold and bold.astext() == paragraph.astext().strip()
+        if heading or any(after.findall(lambda node: isinstance(node, nodes.table | nodes.literal_block))):
             paragraph.parent.insert(paragraph.parent.index(paragraph) + 1, latex(r"\par\nopagebreak"))
 
 

@@ -13,7 +13,7 @@ from sphinx.util.texescape import escape
 from sphinx_exercise.nodes import exercise_latex_number_reference
 
 from bookext import source
-from bookext.print.answers import move_answers, separate_exam_keys
+from bookext.print.answers import move_answers, separate_exams
 from bookext.print.layout import lay_out
 from bookext.print.tex import latex, page_of
 
@@ -144,7 +144,7 @@ def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             cite_pages(pages[name])
             book += pages[name]
     lay_out(book)
-    separate_exam_keys(book)
+    separate_exams(book)
 
 
 def setup(app: Sphinx) -> None:
