@@ -36,7 +36,7 @@ def stills(app: Sphinx, node: nodes.Element, title: str, frames: list[tuple[str,
     for settings, frame in frames:
         box += latex(rf"\mlbookstill{{{save_frame(Path(app.outdir), frame)}}}")
         box += nodes.paragraph("", "", nodes.emphasis("", settings))
-        box += nodes.paragraph("", frame["caption"])
+        box += nodes.paragraph("", frame["caption"].replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"))
         box += nodes.inline("", "", latex(r"\end{minipage}\hfill"))
     node.parent.replace(node, box)
 
