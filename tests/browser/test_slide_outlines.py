@@ -71,7 +71,7 @@ def test_each_decimal_is_the_books_or_is_worked_out_on_a_slide(site, number):
     known = decimals(
         " ".join([chapter.read_text("utf-8"), page, plan.meeting(number), *WRITTEN.findall(text)])
     )
-    stated = decimals(re.sub(r"(?<=\d)\.(?=\d)", " ", text))  # with a point, it numbers a section
+    stated = decimals(re.sub(r"(?<=\d)\.(?=\d)", "", text))  # a point parts thousands, or numbers a section
     rounded = {f"{float(value):.{places}f}" for value in known for places in (1, 2, 3, 4)}
     assert (
         sorted(value for value in stated - known - rounded if len(value.replace(".", "").strip("0")) > 2)

@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ SCRIPTS = {
     "_": dict(zip("0123456789+−ijknp", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙₚ", strict=True)),
     "^": dict(zip("0123456789+−()kn⊤∗∘′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵏⁿᵀ*°′", strict=True)),
 }
+ALPHABETS = {"script": "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵", "double-struck": "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ"}
 ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304"}
 RELATIONS = set("=≠≈<>≤≥∈→⇒")
 OPERATORS = set("+−±×⋅")  # spaced, unless they are a sign
@@ -87,6 +89,8 @@ def linear(element: ElementTree.Element) -> list[Run]:
             return [Run(f"{text} ")]
         case "mrow", [[Run(", ")]]:  # the decimal comma, {,}
             return [Run(",")]
+        case "mi", _ if (variant := element.get("mathvariant")) in ALPHABETS:
+            return [Run(text.translate(str.maketrans(ascii_uppercase, ALPHABETS[variant])))]
         case _, []:
             variant = element.get("mathvariant", "italic" if tag == "mi" else "")
             return [Run(text, "bold" in variant, "italic" in variant)]

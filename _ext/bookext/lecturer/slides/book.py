@@ -88,7 +88,9 @@ class Book:
         positions = [texts.index(value) for value, texts in zip(values, choices, strict=True)]
         index = frame_index({"controls": [{"texts": texts} for texts in choices]}, positions)
         large = Path("_labs-large", in_site(data["files"][index]).name)
-        picture = Picture(large, lab.img["alt"], lab.figcaption.text)
+        picture = Picture(
+            large, lab.img["alt"], lab.figcaption.text.partition(":")[0]
+        )  # a title may give hints
         return Stop(positions, dict(zip(names, values, strict=True)), picture, data["captions"][index])
 
     def code(self, name: str) -> Code:
