@@ -141,7 +141,7 @@ def test_an_outline_saved_by_notepad_reads_the_same(book, tmp_path):
     ("text", "cause"),
     [
         ("## Judul", "Jenis yang ada"),
-        ("## Gagasan: Judul\n\n![](gd-updat)", "'gd-updat' bukan label"),
+        ("## Gagasan: Judul\n\nTeks\n\n![](gd-updat)", "'gd-updat' bukan label"),
         ("## Gagasan: Judul\n\n{eq}`gd-updat`", "bukan rujukan"),
         ("## Gagasan: Judul\n\n![](lab-6-9)", "tidak ada di buku"),
         ("## Gagasan: Judul\n\n![](mlbook.descent.nothing)", "tidak ada"),

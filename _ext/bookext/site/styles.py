@@ -1,6 +1,7 @@
 """Cut the theme's and MathJax's styles and fonts down to what the finished pages use."""
 
 import io
+import logging
 import re
 import shutil
 from base64 import b64encode
@@ -117,5 +118,6 @@ def write_styles(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    logging.getLogger("fontTools").setLevel(logging.WARNING)  # a theme turns on every library's chatter
     app.connect("html-page-context", drop_theme_files, priority=900)
     app.connect("build-finished", write_styles, priority=700)  # after all that writes a page or a sheet

@@ -89,12 +89,16 @@ def pages() -> list[Path]:
 
 
 def outlines() -> list[Path]:
-    """The slides' sources. Each is named by its chapter's number."""
-    return sorted((ROOT / "slides").glob("[0-9][0-9].md"))
+    """The slides' sources, each named by the number of a chapter in the table of contents."""
+    return [path for number in chapters() if (path := ROOT / "slides" / f"{number:02}.md").exists()]
 
 
 def deck_name(number: str) -> str:
     return f"salindia-{number}"
+
+
+def deck_files(site: Path, suffix: str = ".*") -> list[Path]:
+    return sorted(site.glob(f"chapters/{deck_name('[0-9][0-9]')}{suffix}"))
 
 
 def config() -> dict[str, Any]:

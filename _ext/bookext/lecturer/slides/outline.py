@@ -9,7 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from bookext import source
 from bookext.lecturer.slides import equations, plan
 from bookext.lecturer.slides.book import Book
-from bookext.lecturer.slides.deck import KINDS, Block, Deck, Equation, Slide, Text
+from bookext.lecturer.slides.deck import KINDS, Block, Code, Deck, Equation, LiveLab, Picture, Slide, Text
 from bookext.lecturer.slides.text import line, parse, words
 
 PAUSE = ". . ."
@@ -91,28 +91,30 @@ class SlideReader:
             return self.equation(book.equations[label][1], f"({book.references.labels[label].number})")
         if label in book.quizzes:
             return self.quiz(*book.quizzes[label])
+        visual = self.visual(label, setting)
         if slide.visual or slide.steps != [[]]:
-            raise ValueError(
-                f"'{label}' harus menjadi isi pertama; satu salindia memuat satu gambar atau kode"
-            )
-        if re.fullmatch(r"lab-\d+-\d+", label):
-            if slide.kind == "Lab":
-                return self.lab(label)
-            slide.visual = book.stop(label, setting).picture
-        elif label.startswith("mlbook."):
-            slide.visual = book.code(label)
-        elif label in book.references.labels and book.references.labels[label].kind == "Gambar":
-            picture, caption = book.figure(label)
-            slide.visual = book.panel(picture, setting) if setting else picture
-            self.note(f"{picture.name}. {caption}")
-        else:
-            raise ValueError(f"'{label}' bukan label persamaan, gambar, lab, atau kuis")
+            raise ValueError(f"'{label}' harus menjadi isi pertama, dan satu-satunya gambar atau kode")
+        slide.visual = visual
+        if isinstance(visual, LiveLab):
+            self.stops(label)
 
-    def lab(self, label: str) -> None:
+    def visual(self, label: str, setting: str) -> Picture | LiveLab | Code:
+        book = self.book
+        if re.fullmatch(r"lab-\d+-\d+", label):
+            return book.lab(label) if self.slide.kind == "Lab" else book.stop(label, setting).picture
+        if label.startswith("mlbook."):
+            return book.code(label)
+        if label not in book.references.labels or book.references.labels[label].kind != "Gambar":
+            raise ValueError(f"'{label}' bukan label persamaan, gambar, lab, atau kuis")
+        picture, caption = book.figure(label)
+        self.note(f"{picture.name}. {caption}")
+        return book.panel(picture, setting) if setting else picture
+
+    def stops(self, label: str) -> None:
         found = [STOP.fullmatch(item.content) for item in self.numbered()]
         if not found or not all(found):
             raise ValueError(f"{label} harus diikuti daftar bernomor; tiap butirnya diawali `setelan`")
-        self.slide.visual, stops = self.book.lab(label), []
+        stops = []
         for match in filter(None, found):
             stops.append(stop := self.book.stop(label, match[1]))
             stop.remark = line(match[2])
@@ -142,8 +144,6 @@ class SlideReader:
 def read(path: Path, book: Book) -> Deck:
     """A fault in the outline raises ValueError, which names the slide."""
     number, config = int(path.stem), source.config()
-    if number not in book.chapters:
-        raise ValueError(f"{path.name}: Bab {number} tidak ada di _toc.yml")
     chapter = book.chapters[number]
     text = path.read_text(encoding="utf-8-sig") + plan.homework(number, chapter)
     opening, *parts = re.split(r"^## +(.*)$", text, flags=re.M)

@@ -7,6 +7,7 @@ from pathlib import Path
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
+from sphinx.util import logging
 
 from bookext import source
 from bookext.lecturer import word
@@ -14,6 +15,7 @@ from bookext.lecturer.slides import browser, outline
 from bookext.lecturer.slides.book import Book
 from bookext.lecturer.slides.powerpoint import presentation
 
+logger = logging.getLogger(__name__)
 PAGE = "chapters/salindia"
 
 
@@ -28,10 +30,13 @@ def save(app: Sphinx, error: Exception | None) -> None:
         return
     book = Book(Path(app.outdir))
     browser.copy_scripts(book.site)
-    for earlier in book.site.glob(f"chapters/{source.deck_name('[0-9][0-9]')}.*"):  # its outline may be gone
+    for earlier in source.deck_files(book.site):  # its outline may be gone
         earlier.unlink()
     for path in source.outlines():
-        write(path, book)
+        try:
+            write(path, book)
+        except ValueError as fault:  # the rest of the site is still finished
+            logger.warning("%s", fault)
 
 
 def links(number: str) -> str:
@@ -48,9 +53,7 @@ def add_links(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     }
     if docname == PAGE:
         titles = {number: escape(source.title(page)) for number, page in source.chapters().items()}
-        html = "".join(
-            f"<p><b>Bab {number}. {titles.get(number)}</b></p>{row}" for number, row in rows.items()
-        )
+        html = "".join(f"<p><b>Bab {number}. {titles[number]}</b></p>{row}" for number, row in rows.items())
         doctree.next_node(nodes.section).next_node(nodes.section).append(nodes.raw("", html, format="html"))
     for section in doctree.findall(nodes.section):
         meeting = re.match(r"Pertemuan (\d+):", section[0].astext())

@@ -49,7 +49,7 @@ def add_script(app: Sphinx, page: str, template: str, context: dict[str, Any], d
 def finish(app: Sphinx, error: Exception | None) -> None:
     if app.builder.format == "html" and error is None:
         contents = [page.relative_to(source.ROOT).with_suffix(".html").as_posix() for page in source.pages()]
-        decks = [f"chapters/{source.deck_name(outline.stem)}.html" for outline in source.outlines()]
+        decks = [f"chapters/{path.name}" for path in source.deck_files(Path(app.outdir), ".html")]
         publish(Path(app.outdir), app.config.html_title, contents + decks)
 
 
