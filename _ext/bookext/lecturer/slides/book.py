@@ -91,7 +91,8 @@ class Book:
         picture = Picture(
             large, lab.img["alt"], lab.figcaption.text.partition(":")[0]
         )  # a title may give hints
-        return Stop(positions, dict(zip(names, values, strict=True)), picture, data["captions"][index])
+        described = " | ".join(f"{name}: {value}" for name, value in zip(names, values, strict=True))
+        return Stop(positions, described, picture, data["captions"][index])
 
     def code(self, name: str) -> Code:
         try:

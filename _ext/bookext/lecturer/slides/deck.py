@@ -67,14 +67,10 @@ class Stop:
     """A setting of a lab's controls that the lecturer clicks to."""
 
     positions: list[int]
-    setting: dict[str, str]
+    setting: str
     picture: Picture
     readout: str
     remark: SyntaxTreeNode = field(default_factory=SyntaxTreeNode)
-
-    @property
-    def description(self) -> str:
-        return " | ".join(f"{control}: {value}" for control, value in self.setting.items())
 
 
 @dataclass

@@ -118,7 +118,7 @@ class SlideReader:
         for match in filter(None, found):
             stops.append(stop := self.book.stop(label, match[1]))
             stop.remark = line(match[2])
-            self.cited_notes.append(f"{stop.description}. {stop.readout} {words(stop.remark)}")
+            self.cited_notes.append(f"{stop.setting}. {stop.readout} {words(stop.remark)}")
         self.click_through([*stops])
 
     def quiz(self, name: str, quiz: source.Block) -> None:

@@ -39,7 +39,7 @@ def set_bullet(paragraph: Any, block: deck.Text) -> None:
 
 
 def readout(stop: deck.Stop) -> list[list[Run]]:
-    return [[Run(stop.description, bold=True)], *([Run(line)] for line in stop.readout.splitlines())]
+    return [[Run(stop.setting, bold=True)], *([Run(line)] for line in stop.readout.splitlines())]
 
 
 class Column:
@@ -86,17 +86,15 @@ class Column:
 
     def stop(self, block: deck.Stop) -> list[Any]:
         """The picture and the readout cover those of the stop before; the remarks add up."""
-        readouts = [
-            readout(stop) for step in self.slide.steps for stop in step if isinstance(stop, deck.Stop)
-        ]
+        stops = [stop for step in self.slide.steps for stop in step if isinstance(stop, deck.Stop)]
         inside = self.room - 2 * PADDING
-        tallest = max(sum(runs.height(line, READOUT_SIZE, inside) for line in lines) for lines in readouts)
+        tallest = max(sum(runs.height(line, READOUT_SIZE, inside) for line in readout(s)) for s in stops)
         box, lines = Box(self.left, TOP, self.room, tallest + 2 * PADDING), readout(block)
         panel = shapes.text_box(self.page, box, len(lines), colour=master.PALE)
         for paragraph, line in zip(panel.text_frame.paragraphs, lines, strict=True):
             runs.write(paragraph, line, READOUT_SIZE)
         top = max(self.top - ITEM_GAP, TOP + box.height + GAP)
-        text = [Run(f"{' | '.join(block.setting.values())}: ", bold=True), *runs.runs(block.remark)]
+        text = [Run(f"{stops.index(block) + 1}. ", bold=True), *runs.runs(block.remark)]
         remark = shapes.label(self.page, text, READOUT_SIZE, master.BLUE, self.left, top, self.room)
         return [shapes.picture(self.page, block.picture, self.site), panel, remark]
 
