@@ -39,7 +39,8 @@ def set_bullet(paragraph: Any, block: deck.Text) -> None:
 
 
 def readout(stop: deck.Stop) -> list[list[Run]]:
-    return [[Run(stop.setting, bold=True)], *([Run(line)] for line in stop.readout.splitlines())]
+    controls = [[Run(control, bold=True)] for control in stop.setting.split(" | ")]
+    return controls + [[Run(line)] for line in stop.readout.splitlines()]
 
 
 class Column:
