@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # untuk pelengkap otomatis di editor dan untuk mypy
     from mlbook.listing import source as source
     from mlbook.tables import read_table as read_table
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 _HOMES = {
     "Check": "check",
     "Choice": "labs.controls",
