@@ -98,6 +98,7 @@ def test_init_writes_the_whole_book_and_nothing_else_and_then_refuses(origin, re
     assert leaks(files) == []
     pages = [*source.pages(), *(page.with_suffix(".ipynb") for page in source.code_pages())]
     wanted = {f"chapters/{page.name}" for page in pages} | {"_config.yml", "_toc.yml"}
+    wanted |= {f"slides/{outline.name}" for outline in source.outlines()}
     assert set(files) == wanted | {f"_ext/{name}" for name in contents(source.ROOT / "_ext")}
     chapter = "chapters/06-gradient-descent.ipynb"
     assert files[chapter] == (source.ROOT / chapter).read_bytes()
