@@ -68,7 +68,7 @@ def test_markup_stays_text_and_a_lab_links_to_the_site(site, tmp_path):
     deck = outline.read(tmp_path / "06.md", Book(site))
     deck.book = deck.author = markup
     (tmp_path / "chapters").mkdir()
-    (frame := tmp_path / deck.slides[1].steps[0][0].picture.file).parent.mkdir()
+    (frame := tmp_path / deck.slides[1].steps[0][0].picture.sharpest).parent.mkdir()
     frame.write_bytes((site / frame.relative_to(tmp_path)).read_bytes())
     browser.write(deck, tmp_path)
     presentation.write(deck, tmp_path, "https://example.org/buku/")

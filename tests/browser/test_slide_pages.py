@@ -19,7 +19,8 @@ MISFITS = """async () => {
     Reveal.slide(i, 0, 99);
     const slide = Reveal.getCurrentSlide();
     const report = (fault) => found.push(`${i + 1}: ${fault}`);
-    await slide.querySelector("img.visual")?.decode().catch(() => report("no picture"));
+    const src = slide.querySelector("img.visual")?.src;
+    if (src) await Object.assign(new Image(), { src }).decode().catch(() => report("no picture"));
     for (const box of slide.querySelectorAll("h2, .body, pre, .text")) {
       if (box.scrollWidth > box.clientWidth + 2) report(`${box.className} is too wide`);
     }
@@ -47,8 +48,8 @@ def start(page, address):
     page.wait_for_function("window.Reveal?.isReady()")
 
 
-def go_to_lab(page, title):
-    number = page.locator(".slides > section", has=page.locator(".kind", has_text=title)).evaluate(
+def go_to(page, title):
+    number = page.locator(".slides > section", has=page.locator(".kind", has_text=title)).first.evaluate(
         "(slide) => Reveal.getIndices(slide).h"
     )
     page.evaluate("(number) => Reveal.slide(number)", number)
@@ -63,7 +64,7 @@ def test_every_slide_fits(hall, address, name):
 
 def test_a_remote_steps_through_a_lab_that_stays_live(hall, address):
     start(hall, address + DESCENT)
-    slide = go_to_lab(hall, "Lab 6.2")
+    slide = go_to(hall, "Lab 6.2")
     readout, slider = slide.locator(".mlbook-readout"), slide.locator("[type=range]")
     expect(readout).to_contain_text("ε = 96.25")
     hall.keyboard.press("PageDown")
@@ -87,6 +88,12 @@ def test_a_remote_steps_through_a_lab_that_stays_live(hall, address):
     expect(readout).to_contain_text("ε = 96.25")
 
 
+def test_a_still_is_sharpened(hall, address):
+    start(hall, address + DESCENT)
+    slide = go_to(hall, "Tebak dahulu")
+    expect(slide.locator("img")).to_have_js_property("naturalWidth", 1320)
+
+
 def test_a_quiz_shows_its_answer_on_a_click(hall, address):
     start(hall, address + DESCENT)
     hall.locator(".answer").first.evaluate("(e) => Reveal.slide(Reveal.getIndices(e.closest('section')).h)")
@@ -107,7 +114,7 @@ def test_the_speakers_window_is_in_indonesian_and_keeps_in_step(hall, address):
     expect(opened.value.locator(".speaker-controls-notes")).to_contain_text("15 menit: contoh tangan")
     expect(opened.value.locator(".speaker-controls-notes h4")).to_have_text("Catatan")
 
-    slide = go_to_lab(hall, "Lab 6.2")
+    slide = go_to(hall, "Lab 6.2")
     mirrored = opened.value.frame_locator("#current-slide iframe").locator(".present .mlbook-readout")
     expect(mirrored).to_contain_text("ε = 96.25")
     for window, loss in ((hall, "47.35"), (opened.value, "6.557")):
@@ -129,6 +136,6 @@ def test_the_zips_decks_have_live_labs(browser, site, tmp_path):
     with browser.new_context(offline=True, viewport={"width": 1280, "height": 720}) as context:
         start(page := context.new_page(), (tmp_path / DESCENT).as_uri())
         assert page.evaluate(MISFITS) == []
-        slide = go_to_lab(page, "Lab 6.2")
+        slide = go_to(page, "Lab 6.2")
         slide.locator("[type=range]").press("End")
         expect(slide.locator(".mlbook-readout")).to_contain_text("Sesudah 1000")

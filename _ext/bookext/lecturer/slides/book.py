@@ -87,10 +87,8 @@ class Book:
             raise ValueError(f"{label} tidak punya setelan '{setting}'. Yang tersedia: {offered}")
         positions = [texts.index(value) for value, texts in zip(values, choices, strict=True)]
         index = frame_index({"controls": [{"texts": texts} for texts in choices]}, positions)
-        large = Path("_labs-large", in_site(data["files"][index]).name)
-        picture = Picture(
-            large, lab.img["alt"], lab.figcaption.text.partition(":")[0]
-        )  # a title may give hints
+        name = lab.figcaption.text.partition(":")[0]  # its title may give a prediction away
+        picture = Picture(in_site(data["files"][index]), lab.img["alt"], name)
         described = " | ".join(f"{name}: {value}" for name, value in zip(names, values, strict=True))
         return Stop(positions, described, picture, data["captions"][index])
 

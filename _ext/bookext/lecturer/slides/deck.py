@@ -61,6 +61,11 @@ class Picture:
     alt: str
     name: str
 
+    @property
+    def sharpest(self) -> Path:
+        """A lab's frame has a large twin."""
+        return Path("_labs-large", self.file.name) if self.file.parent.name == "_labs" else self.file
+
 
 @dataclass
 class Stop:

@@ -31,6 +31,15 @@ function moveLab() {
 }
 for (const event of ["ready", "slidechanged", "fragmentshown", "fragmenthidden"]) Reveal.on(event, moveLab);
 
+// A lab's still gives way to its large twin, which a saved deck and the ZIP lack.
+function sharpen({ currentSlide }) {
+  const still = currentSlide.querySelector("img.visual[src*='_labs/']");
+  if (!still || Math.min(innerWidth, innerHeight) <= 480) return;
+  const src = still.src.replace("_labs/", "_labs-large/");
+  Object.assign(new Image(), { onload: () => (still.src = src), src });
+}
+for (const event of ["ready", "slidechanged"]) Reveal.on(event, sharpen);
+
 // A control that kept the focus would take the keys of a presenter's remote.
 const letGo = () => document.activeElement.blur();
 addEventListener("click", ({ detail }) => detail && setTimeout(letGo));

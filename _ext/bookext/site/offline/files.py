@@ -11,7 +11,7 @@ from pathlib import Path
 
 # A quoted address, also inside an attribute's JSON. `_python/` keeps its own files.
 ADDRESS = re.compile(
-    r"""(?<=["';])((?:\.\./)?(?:_(?!python/)[\w-]+/[\w./-]+|[\w.-]+\.js(?:on)?))(?:\?v=\w+)?(?=["'&])"""
+    r"""(?<=["';])((?:\.\./)?(?:_(?!python/)\w+/[\w./-]+|[\w.-]+\.js(?:on)?))(?:\?v=\w+)?(?=["'&])"""
 )
 LOADED_AT_ONCE = re.compile(r'<(?:script|link)\b[^>]* (?:src|href)="([^"]+)"')
 DOWNLOAD = re.compile(r'<a href="([^"]+)" download')

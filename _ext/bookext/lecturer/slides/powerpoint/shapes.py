@@ -51,11 +51,11 @@ def image(page: Any, data: Any, alt: str, box: Box) -> Any:
 
 def picture(page: Any, picture: deck.Picture, site: Path) -> Any:
     """As large as the left column allows."""
-    with Image.open(site / picture.file) as file:
+    with Image.open(site / picture.sharpest) as file:
         scale = min(deck.PICTURE_WIDTH / file.width, (deck.BOTTOM - deck.TOP) / file.height)
         width, height = scale * file.width, scale * file.height
     left = deck.MARGIN + (deck.PICTURE_WIDTH - width) / 2
-    return image(page, str(site / picture.file), picture.alt, Box(left, deck.TOP, width, height))
+    return image(page, str(site / picture.sharpest), picture.alt, Box(left, deck.TOP, width, height))
 
 
 def code(page: Any, code: deck.Code) -> None:
