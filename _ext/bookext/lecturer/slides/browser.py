@@ -17,9 +17,9 @@ from pygments.lexers import PythonLexer
 
 from bookext.lecturer.slides import deck as measures
 from bookext.lecturer.slides.deck import Deck, LiveLab
+from bookext.lecturer.slides.equations import drawn
 from bookext.lecturer.slides.text import MARKDOWN, words
 from bookext.site.linear import formula
-from bookext.site.typeset import typeset
 
 HERE = Path(__file__).parent
 REVEAL = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
@@ -44,7 +44,7 @@ UNUSED = re.compile(r' (?:data-[\w-]+|xmlns|focusable|aria-hidden)="[^"]*"')
 
 def svg(tex: str, display: bool = True) -> Markup:
     """Sized in ems: MathJax's ex is that of its own font, not of the page's."""
-    head, rest = typeset(tex, display, "svg").split(">", 1)
+    head, rest = drawn(tex, display).split(">", 1)
     head = re.sub(r"(-?[\d.]+)ex", lambda match: f"{float(match[1]) * 0.442:.3f}em", head)
     head = UNUSED.sub("", head).replace(' role="img"', "").removeprefix("<svg")
     rest = re.sub(r' data-(?!c=)[\w-]+="[^"]*"', "", rest)

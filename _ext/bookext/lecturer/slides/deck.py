@@ -17,6 +17,8 @@ CODE_STYLE = "a11y-high-contrast-light"
 NUMBER_WIDTH = 84  # for an equation's number
 NARROWEST_REASON = 340
 
+CREDIT = "Berlisensi CC BY 4.0. Sumber datanya tercantum di daftar pustaka buku."
+
 # What a slide can be for, and the colour of that word above its title.
 KINDS = {
     "Pertanyaan": "8A4F00",

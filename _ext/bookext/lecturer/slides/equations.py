@@ -10,8 +10,13 @@ CONTINUATION = re.compile(r"\\\\(?:\[[^\]]*\])?\s*&\s*\\q?quad(?:\s*\{\})?")
 LAST_MARK = re.compile(r"\s*(?<![\\{])[.,]\s*$")
 
 
+def drawn(tex: str, display: bool = True) -> str:
+    """As SVG, with room after a semicolon: from the back row, (1,5;0,5) is hard to part."""
+    return typeset(re.sub(r"(?<!\\);(?!\s*\\[ ,;])", r";\\,", tex), display, "svg")
+
+
 def size(tex: str) -> tuple[float, float]:
-    box = re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', typeset(tex, True, "svg"))[0]
+    box = re.findall(r'viewBox="\S+ \S+ (\S+) ([^"]+)"', drawn(tex))[0]
     return float(box[0]) * MATHS_SIZE / 1000, float(box[1]) * MATHS_SIZE / 1000
 
 

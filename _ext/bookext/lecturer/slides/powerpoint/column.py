@@ -15,7 +15,6 @@ from bookext.lecturer.slides.powerpoint.master import emu
 from bookext.lecturer.slides.powerpoint.shapes import PADDING, Box
 from bookext.lecturer.slides.powerpoint.table import table
 from bookext.site.linear import Run, formula
-from bookext.site.typeset import typeset
 
 INDENT, ITEM_GAP = 48, 12
 READOUT_SIZE, NUMBER_SIZE = 24, 20
@@ -81,7 +80,7 @@ class Column:
             top, number = box.top + (box.height - NUMBER_SIZE * runs.LINE) / 2, [Run(block.number)]
             made.append(shapes.label(self.page, number, NUMBER_SIZE, master.GREY, right, top, NUMBER_WIDTH))
             made[-1].text_frame.paragraphs[0].alignment = PP_ALIGN.RIGHT
-        svg = typeset(block.tex, True, "svg").replace("currentColor", f"#{master.COLOURS['dk1']}")
+        svg = equations.drawn(block.tex).replace("currentColor", f"#{master.COLOURS['dk1']}")
         png = resvg_py.svg_to_bytes(svg, width=round(SHARPNESS * box.width), skip_system_fonts=True)
         return [shapes.image(self.page, io.BytesIO(png), formula(block.tex), box), *made]
 

@@ -11,6 +11,7 @@ from pptx.dml.color import RGBColor
 from pptx.oxml import parse_xml
 
 from bookext.lecturer.slides.deck import (
+    CREDIT,
     KINDS,
     MARGIN,
     TEXT_SIZE,
@@ -83,6 +84,7 @@ def write(deck: Deck, site: Path, address: str) -> None:
     opening = add_page(presentation, master.OPENING, [Run(deck.title, bold=True)], deck.notes)
     opening.placeholders[1].text = f"{deck.book}\n{deck.author}"
     shapes.label(opening, [Run(deck.occasion, bold=True)], TEXT_SIZE, master.GOLD, 96, 170, master.FULL - 80)
+    shapes.label(opening, [Run(CREDIT)], 20, master.PALE, 96, 640, master.FULL - 80)
     for slide in deck.slides:
         try:
             add_slide(presentation, deck, slide, site, address)
