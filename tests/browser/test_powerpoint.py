@@ -10,7 +10,8 @@ from pptx import Presentation
 from bookext import source
 from bookext.lecturer.slides import browser, outline
 from bookext.lecturer.slides.book import Book
-from bookext.lecturer.slides.powerpoint import presentation, runs
+from bookext.lecturer.slides.powerpoint import master, presentation, runs, shapes
+from bookext.lecturer.slides.text import line
 from bookext.site.linear import Run
 
 NAMES = [source.deck_name(path.stem) for path in source.outlines()]
@@ -58,6 +59,15 @@ def test_both_editions_hold_the_same_lecture(site, name):
 def test_text_is_measured_as_arial_sets_it():
     assert runs.width([Run("Wi 0")], 1000) == pytest.approx(944 + 222 + 278 + 556, rel=0.02)
     assert runs.height([Run("aaaa aaaa aaaa")], 10, 50) == 2 * 10 * runs.LINE
+
+
+def test_a_line_break_and_a_link_reach_the_file():
+    deck, text = master.blank(), list(runs.runs(line("A. satu\nB. [dua](https://example.org/)")))
+    shape = shapes.label(deck.slides.add_slide(deck.slide_layouts[0]), text, 10, None, 0, 0, 500)
+    (paragraph,) = shape.text_frame.paragraphs
+    assert paragraph.text == "A. satu\vB. dua"
+    assert paragraph.runs[-1].hyperlink.address == "https://example.org/"
+    assert shape.height == master.emu(2 * 10 * runs.LINE)
 
 
 def test_markup_stays_text_and_a_lab_links_to_the_site(site, tmp_path):

@@ -188,6 +188,8 @@ def test_the_index_is_light_and_sphinxs_search_is_gone(site):
         (r"C = \tfrac14 - \tfrac18", "C = 1/4 − 1/8"),
         (r"\tfrac12 \, s", "(1/2) s"),
         (r"|\mathcal B| = B", "|ℬ| = B"),
+        (r"\sqrt[3]{8}", "³√8"),
+        (r"\binom{n}{k}", "(ⁿₖ)"),
         (r"2\tfrac12", "2(1/2)"),
         (r"\tfrac{1}{2n}", "1/(2n)"),
         (r"\hat\beta_j \ge -1", "β̂ⱼ ≥ −1"),

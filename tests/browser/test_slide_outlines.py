@@ -8,7 +8,7 @@ import pytest
 from bookext import source
 from bookext.lecturer.slides import equations, outline, plan, publish
 from bookext.lecturer.slides.book import Book
-from bookext.lecturer.slides.deck import Equation, LiveLab, Stop
+from bookext.lecturer.slides.deck import KINDS, Equation, LiveLab, Stop, Text
 from bookext.lecturer.slides.text import words
 from bookext.site.linear import Run, formula, styled
 
@@ -126,6 +126,28 @@ def test_a_quiz_hides_its_answer_for_one_click(read):
     assert [("Benar." in note) for note in slide.notes[1:]] == [False, True, False]
 
 
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [
+        ("Harga $5 dan $10, atau US$5,5", [["Harga $5 dan $10, atau US$5,5"]]),
+        ("Tanya?\n. . .\nJawab.", [["Tanya?"], ["Jawab."]]),
+        ("- Tanya?\n...\nJawab.", [["Tanya?"], ["Jawab."]]),
+        ("Tanya?\n> Catatan\n…\nJawab.", [["Tanya?"], ["Jawab."]]),
+        ("Rumusnya:\n$$\ny = a\n$$\nJadi.", [["Rumusnya:", "y = a", "Jadi."]]),
+        ("Tanya? <!-- jawabannya\n4 -->", [["Tanya?"]]),
+    ],
+)
+def test_an_outline_is_read_as_its_writer_meant(read, text, steps):
+    slide = read(f"###Gagasan: Judul\n{text}").slides[0]
+    assert [[words(b.node) if isinstance(b, Text) else b.tex for b in step] for step in slide.steps] == steps
+
+
+def test_the_lecturers_page_names_every_kind_and_its_example_works(read):
+    page = (source.CHAPTERS / "salindia.md").read_text(encoding="utf-8")
+    assert re.split(", (?:atau )?", re.findall(r"Jenisnya (.*?)\.", page)[0]) == list(KINDS)
+    assert len(read(re.findall(r"```text\n(.*?)```", page, re.S)[0]).slides[0].steps) == 3
+
+
 def test_a_chapter_without_a_meeting_gets_no_homework(read):
     deck = read("## Gagasan: Judul\n\nIsi", "17.md")
     assert (deck.occasion, deck.title, len(deck.slides)) == ("Bab 17", "Regresi logistik", 1)
@@ -148,6 +170,12 @@ def test_an_outline_saved_by_notepad_reads_the_same(book, tmp_path):
         ("## Gagasan: Judul\n\nLihat ![](gd-update)", "berdiri sendiri"),
         ("## Gagasan: Judul\n\nTeks\n\n![](gd-fig-parabola)", "isi pertama"),
         ('## Gagasan: Judul\n\n![](gd-fig-parabola "3/2")', "panel ditulis"),
+        ("## Gagasan: Judul\n\n![Foto](gambar/foto.png)", "disisipkan di PowerPoint"),
+        ("# Judul", "Jenis yang ada"),
+        ("## Gagasan: Judul\n\n|a|b|\n|-|-|\n|$P(y|x)$|1|", "kelebihan sel"),
+        ("## Gagasan: Judul\n\n$$y \\tag{1}$$", "tidak dapat dipakai"),
+        ("## Gagasan: Judul\n\n$$30 ‰$$", "tidak punya '‰'"),
+        ("## Gagasan: Judul\n\n" + "panjang" * 20, "terlalu lebar"),
         ("## Gagasan: Judul\n\n- a\n  - b", "satu paragraf"),
         ("## Gagasan: Judul\n\n$\\frak{$", "missing close brace"),
         ("## Gagasan: Judul\n\n" + "Baris.\n\n" * 12, "tidak muat"),
@@ -163,5 +191,6 @@ def test_a_fault_names_its_slide_and_its_cause(site, tmp_path, text, cause):
         (site / "chapters" / "06-gradient-descent.html").read_bytes()
     )
     (tmp_path / "06.md").write_text(text, encoding="utf-8")
-    with pytest.raises(ValueError, match=f"06.md, salindia '.*Judul.*{re.escape(cause)}"):
+    with pytest.raises(ValueError, match=f"slides/06.md, salindia '.*Judul.*{re.escape(cause)}"):
         publish.write(tmp_path / "06.md", Book(tmp_path))
+    assert source.deck_files(tmp_path) == []

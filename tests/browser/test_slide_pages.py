@@ -123,6 +123,18 @@ def test_the_speakers_window_is_in_indonesian_and_keeps_in_step(hall, address):
         expect(slide.locator(".mlbook-readout")).to_contain_text(f"ε = {loss}")
 
 
+def test_opening_the_notes_or_reloading_keeps_the_step(hall, address):
+    start(hall, address + DESCENT)
+    hall.evaluate("Reveal.slide(4, 0, 1)")
+    with hall.expect_popup() as opened:
+        hall.keyboard.press("s")
+    expect(opened.value.frame_locator("#current-slide iframe").locator(".present .visible")).to_have_count(2)
+    hall.wait_for_url("**#/4/0/1")
+    hall.reload()
+    hall.wait_for_function("Reveal.isReady()")
+    assert hall.evaluate("Reveal.getIndices()") == {"h": 4, "v": 0, "f": 1}
+
+
 def test_the_plan_and_the_list_link_every_deck(site):
     for page in ("rencana-pembelajaran-semester", "salindia"):
         html = (site / "chapters" / f"{page}.html").read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ SCRIPTS = {
     "^": dict(zip("0123456789+−()kn⊤∗∘′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵏⁿᵀ*°′", strict=True)),
 }
 ALPHABETS = {"script": "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒℳ𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵", "double-struck": "𝔸𝔹ℂ𝔻𝔼𝔽𝔾ℍ𝕀𝕁𝕂𝕃𝕄ℕ𝕆ℙℚℝ𝕊𝕋𝕌𝕍𝕎𝕏𝕐ℤ"}
-ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304"}
+ACCENTS = {"^": "\u0302", "~": "\u0303", "¯": "\u0304", "―": "\u0305", "→": "\u20d7"}
 RELATIONS = set("=≠≈<>≤≥∈→⇒")
 OPERATORS = set("+−±×⋅")  # spaced, unless they are a sign
 BESIDE_A_BARE_FRACTION = {*RELATIONS, *"+−;"}
@@ -27,6 +27,7 @@ class Run(NamedTuple):
     bold: bool = False
     italic: bool = False
     level: str = ""
+    link: str = ""
 
 
 def grouped(runs: list[Run]) -> list[Run]:
@@ -66,12 +67,16 @@ def linear(element: ElementTree.Element) -> list[Run]:
     """MathML on one line."""
     tag, text = element.tag.rpartition("}")[2], (element.text or "").replace("\u2061", "")
     match tag, [linear(child) for child in element]:
+        case "mfrac", [above, below] if element.get("linethickness") == "0":  # a binomial coefficient
+            return [*shifted("^", above), *shifted("_", below)]
         case "mfrac", [above, below]:
             return [Run("("), *grouped(above), Run("/"), *grouped(below), Run(")")]
         case "msqrt", parts:
             return [Run("√"), *grouped(spaced(parts)), Run(" ")]
-        case "mover", [[*base, last], [accent]] if accent.text in ACCENTS:
-            return [*base, last._replace(text=last.text + ACCENTS[accent.text])]
+        case "mroot", [base, index]:
+            return [*shifted("^", index), Run("√"), *grouped(base), Run(" ")]
+        case "mover", [base, [accent]] if accent.text in ACCENTS:
+            return [run._replace(text=run.text + ACCENTS[accent.text]) for run in base]
         case (("msub" | "munder"), [base, low]):
             return tidy(base) + shifted("_", low)
         case (("msup" | "mover"), [base, high]):
@@ -108,7 +113,7 @@ def tidy(runs: list[Run]) -> list[Run]:
 
 def is_fraction(element: ElementTree.Element) -> bool:
     return element.tag.endswith("mfrac") or (
-        len(element) == 1 and "msqrt" not in element.tag and is_fraction(element[0])
+        len(element) == 1 and not element.tag.endswith("msqrt") and is_fraction(element[0])
     )
 
 

@@ -12,7 +12,17 @@ LAST_MARK = re.compile(r"\s*(?<![\\{])[.,]\s*$")
 
 def drawn(tex: str, display: bool = True) -> str:
     """As SVG, with room after a semicolon: from the back row, (1,5;0,5) is hard to part."""
-    return typeset(re.sub(r"(?<!\\);(?!\s*\\[ ,;])", r";\\,", tex), display, "svg")
+    try:
+        svg = typeset(re.sub(r"(?<!\\);(?!\s*\\[ ,;])", r";\\,", tex), display, "svg")
+    except ValueError as error:
+        raise ValueError(f"rumusnya tidak dapat dibaca. Pesan MathJax: {error}") from error
+    if lacking := re.findall(r"<text[^>]*>([^<]*)", svg):
+        raise ValueError(
+            f"huruf rumus tidak punya '{lacking[0]}'. Tulis di luar rumus, atau dengan perintah TeX"
+        )
+    if 'width="100%"' in svg:
+        raise ValueError(r"\tag tidak dapat dipakai; hanya persamaan dari buku yang bernomor")
+    return svg
 
 
 def size(tex: str) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""Read a meeting's outline into a deck. docs/slides.md describes the format."""
+"""Read a meeting's outline into a deck. chapters/salindia.md describes the format."""
 
 import re
 from pathlib import Path
@@ -10,10 +10,9 @@ from bookext import source
 from bookext.lecturer.slides import equations, plan
 from bookext.lecturer.slides.book import Book
 from bookext.lecturer.slides.deck import KINDS, Block, Code, Deck, Equation, LiveLab, Picture, Slide, Text
-from bookext.lecturer.slides.text import line, parse, words
+from bookext.lecturer.slides.text import CITATION, COMMENT, PAUSE, line, parse, words
 
-PAUSE = ". . ."
-CITATION = re.compile(r'!\[\]\(([\w.-]+)(?: "([^"]*)")?\)')
+HEADING = re.compile(r"^#+ *(.*)$", re.M)
 STOP = re.compile(r"`([^`]*)` *(.*)", re.S)
 
 
@@ -27,7 +26,7 @@ class SlideReader:
     def __init__(self, book: Book, heading: str) -> None:
         kind, _, title = heading.partition(": ")
         if kind not in KINDS or not title:
-            raise ValueError(f"judul ditulis 'Jenis: judul'. Jenis yang ada: {', '.join(KINDS)}")
+            raise ValueError(f"judul ditulis '## Jenis: judul'. Jenis yang ada: {', '.join(KINDS)}")
         self.book, self.slide = book, Slide(kind, line(title))
         self.cited_notes: list[str] = []
         self.unread: list[SyntaxTreeNode] = []
@@ -55,7 +54,7 @@ class SlideReader:
             content = node.children[0].content if node.type == "paragraph" else ""
             if node.type == "blockquote":
                 self.slide.notes += map(words, node.children)
-            elif content == PAUSE:
+            elif PAUSE.fullmatch(content):
                 self.slide.steps.append([])
             elif cited := CITATION.fullmatch(content):
                 self.cite(cited[1], cited[2] or "")
@@ -70,7 +69,7 @@ class SlideReader:
         if node.type.endswith("_list"):
             items(node)
         if any(part.type == "image" for part in node.walk()):
-            raise ValueError("![](label) harus berdiri sendiri, di antara dua baris kosong")
+            raise ValueError("![](label) harus berdiri sendiri dalam satu baris")
         self.slide.steps[-1].append(Text(node, style))
 
     def equation(self, tex: str, number: str = "") -> None:
@@ -105,7 +104,8 @@ class SlideReader:
         if label.startswith("mlbook."):
             return book.code(label)
         if label not in book.references.labels or book.references.labels[label].kind != "Gambar":
-            raise ValueError(f"'{label}' bukan label persamaan, gambar, lab, atau kuis")
+            advice = "Gambar Anda sendiri dapat disisipkan di PowerPoint"
+            raise ValueError(f"'{label}' bukan label persamaan, gambar, lab, atau kuis di buku. {advice}")
         picture, caption = book.figure(label)
         self.note(f"{picture.name}. {caption}")
         return book.panel(picture, setting) if setting else picture
@@ -128,6 +128,8 @@ class SlideReader:
             option.text.replace("-", "−") if numeric else f"{letter}. {option.text}"
             for letter, option in zip(ascii_uppercase, options, strict=False)
         ]
+        if any(isinstance(block, Text) and block.style == "answer" for block in self.slide.steps[-1]):
+            self.slide.steps.append([])
         after, self.unread = self.unread, []
         self.read(question)
         self.unread = after
@@ -141,21 +143,23 @@ class SlideReader:
                 self.text(self.parse(f"**Jawaban:** {text}")[0], "answer")
 
 
+def read_slide(book: Book, heading: str, body: str) -> Slide:
+    try:
+        reader = SlideReader(book, heading.strip())
+        reader.read(body)
+    except ValueError as error:
+        raise ValueError(f"salindia '{heading}': {error}") from error
+    reader.slide.notes += reader.cited_notes
+    return reader.slide
+
+
 def read(path: Path, book: Book) -> Deck:
     """A fault in the outline raises ValueError, which names the slide."""
     number, config = int(path.stem), source.config()
     chapter = book.chapters[number]
-    text = path.read_text(encoding="utf-8-sig") + plan.homework(number, chapter)
-    opening, *parts = re.split(r"^## +(.*)$", text, flags=re.M)
-    slides = []
-    for heading, body in zip(parts[::2], parts[1::2], strict=True):
-        try:
-            reader = SlideReader(book, heading.strip())
-            reader.read(body)
-        except ValueError as error:
-            raise ValueError(f"{path.name}, salindia '{heading}': {error}") from error
-        reader.slide.notes += reader.cited_notes
-        slides.append(reader.slide)
+    text = COMMENT.sub("", path.read_text(encoding="utf-8-sig")) + plan.homework(number, chapter)
+    opening, *parts = HEADING.split(text)
+    slides = [read_slide(book, *pair) for pair in zip(parts[::2], parts[1::2], strict=True)]
     notes = [words(node) for node in parse(book.references.spell_out(opening + plan.timetable(number)))]
     occasion = f"Pertemuan {number}" if plan.meeting(number) else f"Bab {number}"
     title = source.title(chapter)

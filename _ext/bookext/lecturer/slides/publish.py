@@ -20,19 +20,28 @@ PAGE = "chapters/salindia"
 
 
 def write(path: Path, book: Book) -> None:
-    deck = outline.read(path, book)
+    """A fault raises ValueError before anything is written, so the deck's last good build stays."""
+    try:
+        deck = outline.read(path, book)
+        presentation.write(deck, book.site, source.config().get("html", {}).get("baseurl", ""))
+    except UnicodeDecodeError as error:
+        raise ValueError(f"slides/{path.name}: simpan ulang dengan penyandian (encoding) UTF-8") from error
+    except ValueError as error:
+        raise ValueError(f"slides/{path.name}, {error}") from error
     browser.write(deck, book.site)
-    presentation.write(deck, book.site, source.config().get("html", {}).get("baseurl", ""))
 
 
 def save(app: Sphinx, error: Exception | None) -> None:
     if app.builder.format != "html" or error is not None:
         return
-    book = Book(Path(app.outdir))
+    book, outlines = Book(Path(app.outdir)), source.outlines()
     browser.copy_scripts(book.site)
-    for earlier in source.deck_files(book.site):  # its outline may be gone
-        earlier.unlink()
-    for path in source.outlines():
+    for earlier in source.deck_files(book.site):
+        if earlier.stem not in [source.deck_name(path.stem) for path in outlines]:
+            earlier.unlink()
+    for path in (source.ROOT / "slides").glob("[0-9].md"):
+        logger.warning("slides/%s dilewati. Namai dengan dua angka: 0%s", path.name, path.name)
+    for path in outlines:
         try:
             write(path, book)
         except ValueError as fault:  # the rest of the site is still finished

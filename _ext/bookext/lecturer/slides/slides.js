@@ -9,8 +9,6 @@ Reveal.initialize({
   transition: "none",
   backgroundTransition: "none",
   hash: true,
-  hashOneBasedIndex: true,
-  fragmentInURL: false,
   controlsTutorial: false,
   help: false, // it is in English
   scrollActivationWidth: null,

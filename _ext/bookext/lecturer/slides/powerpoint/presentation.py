@@ -89,5 +89,5 @@ def write(deck: Deck, site: Path, address: str) -> None:
         try:
             add_slide(presentation, deck, slide, site, address)
         except ValueError as error:
-            raise ValueError(f"{deck.chapter[:2]}.md, salindia '{words(slide.title)}': {error}") from error
+            raise ValueError(f"salindia '{words(slide.title)}': {error}") from error
     presentation.save(site / "chapters" / f"{deck.name}.pptx")

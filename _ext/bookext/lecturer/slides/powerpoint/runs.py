@@ -29,7 +29,10 @@ def runs(node: SyntaxTreeNode, bold: bool = False, italic: bool = False) -> Iter
     elif node.type == "code_inline":
         yield Run(node.content, bold, italic, CODE)
     elif node.type in ("text", "softbreak", "hardbreak"):
-        yield Run(node.content if node.type == "text" else " ", bold, italic)
+        yield Run(node.content if node.type == "text" else "\n", bold, italic)
+    elif node.type == "link":
+        inside = (run for child in node.children for run in runs(child, bold, italic))
+        yield from (run._replace(link=str(node.attrs["href"])) for run in inside)
     else:
         for child in node.children:
             yield from runs(child, bold or node.type == "strong", italic or node.type == "em")
@@ -38,7 +41,7 @@ def runs(node: SyntaxTreeNode, bold: bool = False, italic: bool = False) -> Iter
 def merged(text: list[Run]) -> list[Run]:
     result: list[Run] = []
     for run in text:
-        if result and result[-1][1:] == run[1:]:
+        if result and result[-1][1:] == run[1:] and "\n" not in (run.text, result[-1].text):
             run = run._replace(text=result.pop().text + run.text)
         result.append(run)
     return result
@@ -49,6 +52,9 @@ def write(paragraph: Any, text: list[Run], size: float | None = None, colour: An
     if size:
         paragraph.line_spacing = Pt(size * LINE * 0.75)
     for run in merged(text):
+        if run.text == "\n":
+            paragraph.add_line_break()
+            continue
         added = paragraph.add_run()
         added.text, font = run.text, added.font
         font.bold, font.italic = run.bold, run.italic  # never inherited: a bold letter is a vector
@@ -57,6 +63,8 @@ def write(paragraph: Any, text: list[Run], size: float | None = None, colour: An
             font.size = Pt(size * 0.75)
         if colour:
             font.color.theme_color = colour
+        if run.link:
+            added.hyperlink.address = run.link
         if run.level == CODE:
             font.name = CODE_FONT
         elif run.level:
@@ -85,15 +93,24 @@ def width(text: list[Run], size: float) -> float:
     return size * sum(map(length, text))
 
 
-def height(text: list[Run], size: float, room: float) -> float:
-    words = [0.0]
+def words(text: list[Run]) -> list[list[Run]]:
+    """Each but the first starts with the space or the line break before it."""
+    found: list[list[Run]] = [[]]
     for run in text:
-        for piece in re.split(r"( )", run.text):
-            words += [0.0] * (piece == " ")
-            words[-1] += size * length(run._replace(text=piece))
+        for piece in filter(None, re.split(r"([ \n])", run.text)):
+            if piece in " \n":
+                found.append([])
+            found[-1].append(run._replace(text=piece))
+    return list(filter(None, found))
+
+
+def height(text: list[Run], size: float, room: float) -> float:
     lines, used = 1, 0.0
-    for word in words:
-        if used and used + word > room:
-            lines, used = lines + 1, -size * ems(" ", False)
-        used += word
+    for word in words(text):
+        bare = [run for run in word if run.text not in " \n"]
+        if width(bare, size) > room:
+            raise ValueError(f"'{''.join(run.text for run in bare)}' terlalu lebar untuk kolomnya")
+        used += width(word, size)
+        if used > room or word[0].text == "\n":
+            lines, used = lines + 1, width(bare, size)
     return lines * size * LINE
