@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bookext import source
-from bookext.lecturer.slides.browser import REVEAL, SPEAKER_WORDS
+from bookext.lecturer.slides.browser import REVEAL, SPEAKER_CHANGES
 from bookext.site.offline import archive
 
 NAMES = [source.deck_name(path.stem) for path in source.outlines()]
@@ -107,7 +107,7 @@ def test_a_quiz_shows_its_answer_on_a_click(hall, address):
 
 def test_the_speakers_window_is_in_indonesian_and_keeps_in_step(hall, address):
     script = (REVEAL / "plugin/notes/notes.js").read_text(encoding="utf-8")
-    assert [english for english in SPEAKER_WORDS if english not in script] == []
+    assert [theirs for theirs in SPEAKER_CHANGES if theirs not in script] == []
     start(hall, address + DESCENT)
     with hall.expect_popup() as opened:
         hall.keyboard.press("s")

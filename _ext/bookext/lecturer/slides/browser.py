@@ -23,8 +23,10 @@ from bookext.site.linear import formula
 
 HERE = Path(__file__).parent
 REVEAL = Path(str(distribution("sphinx-revealjs").locate_file("sphinx_revealjs/_static/revealjs")))
-# The speaker's window has no setting for its language.
-SPEAKER_WORDS = {
+# The speaker's window has no setting for its language. It would also open at a slide's first step,
+# and take the projector back there.
+SPEAKER_CHANGES = {
+    "'/' + data.state.indexv;": "'/' + data.state.indexv + '/' + data.state.indexf;",
     ">Upcoming<": ">Berikutnya<",
     ">Time <": ">Waktu <",
     ">Click to Reset<": ">Klik untuk mengulang<",
@@ -91,8 +93,8 @@ def copy_scripts(site: Path) -> None:
     ):
         shutil.copyfile(path, folder / path.name)
     script = (REVEAL / "plugin/notes/notes.js").read_text(encoding="utf-8")
-    for english, indonesian in SPEAKER_WORDS.items():
-        script = script.replace(english, indonesian)
+    for theirs, ours in SPEAKER_CHANGES.items():
+        script = script.replace(theirs, ours)
     licence = (REVEAL / "LICENSE").read_text(encoding="utf-8")
     (folder / "notes.js").write_text(f"/*! From reveal.js.\n{licence}*/\n{script}", encoding="utf-8")
 
