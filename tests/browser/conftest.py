@@ -1,3 +1,4 @@
+import re
 import shutil
 import threading
 from functools import partial
@@ -9,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from bookext import source
 
 expect.set_options(timeout=60_000)  # generous: tests share two cores
+OUTSIDE = re.compile(r"^(?!http://127\.0\.0\.1:|file:)")  # a function would bring every request to Python
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -54,7 +56,7 @@ def phone(browser):
         problems.append(f"outside request: {route.request.url}")
         route.abort()
 
-    page.route(lambda url: not url.startswith(("http://127.0.0.1:", "file:")), refuse)
+    page.route(OUTSIDE, refuse)
     page.on("pageerror", lambda error: problems.append(str(error)))
     page.on("console", lambda message: message.type == "error" and problems.append(message.text))
     page.set_default_timeout(60_000)
