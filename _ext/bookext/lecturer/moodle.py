@@ -83,15 +83,15 @@ def question(quiz: source.Block, name: str, renderer: Renderer) -> Element:
 
 
 def chapter(page: Path, renderer: Renderer) -> Iterator[Element]:
-    quizzes = [block for block in source.blocks(page) if block.name.startswith("quiz")]
+    quizzes = source.quizzes(page)
     if quizzes:
         title = source.title(page)
         name = f"Bab {page.stem[:2]}. {title}" if source.prefix(page) else title  # two digits sort rightly
         category = Element("question", type="category")
         add_text(category, "category", f"top/Kuis mlbook/{name.replace('/', '//')}")
         yield category
-    for count, quiz in enumerate(quizzes, 1):
-        yield question(quiz, f"Kuis {source.prefix(page)}{count}", renderer)
+    for name, quiz in quizzes.items():
+        yield question(quiz, name, renderer)
 
 
 def write(path: Path) -> None:

@@ -1,6 +1,5 @@
 """Where a notebook's references to other pages lead. It may be opened alone, so never to a file beside it."""
 
-import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -20,7 +19,7 @@ class References:
         self.page = page
         self.pages, self.notebooks = source.pages(), source.code_pages()
         self.labels = {name: (p, label) for p in self.pages for name, label in source.labels(p).items()}
-        self.site = source.config().get("html", {}).get("baseurl", "").rstrip("/")
+        self.site = source.site_address()
         self.cited: dict[Path, set[str]] = defaultdict(set)
 
     def number(self, role: str, name: str) -> str:
@@ -38,7 +37,7 @@ class References:
 
     def entry(self, page: Path) -> str:
         text = page.read_text(encoding="utf-8")
-        title = re.findall(r"^# (.*)", text, re.M)[0]
+        title = source.title(page)
         name = f"Bab {source.prefix(page)} {title}" if source.prefix(page) else title
         name = f"[{name}]({self.address(page.stem)})" if self.site else name
         notebook = f", notebook `{page.stem}.ipynb`" * (page in self.notebooks)

@@ -24,7 +24,7 @@ QUIZ = re.compile(
 
 def quiz_count(docname: str) -> int:
     page = source.ROOT / f"{docname}.md"  # the search and progress pages have none
-    return sum(block.name.startswith("quiz") for block in source.blocks(page)) if page.exists() else 0
+    return len(source.quizzes(page)) if page.exists() else 0
 
 
 def chapter_label(docname: str) -> str:

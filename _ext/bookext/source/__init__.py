@@ -105,6 +105,11 @@ def config() -> dict[str, Any]:
     return yaml.safe_load((ROOT / "_config.yml").read_text(encoding="utf-8"))
 
 
+def site_address() -> str:
+    """Without a closing slash. Empty until the site is published."""
+    return config().get("html", {}).get("baseurl", "").rstrip("/")
+
+
 def code_pages() -> list[Path]:
     """The pages that run code, and so have a notebook."""
     return [p for p in pages() if "\n```{code-cell}" in p.read_text(encoding="utf-8")]
@@ -122,6 +127,12 @@ def chapters() -> dict[int, Path]:
 
 def title(page: Path) -> str:
     return re.findall(r"^# (.*)", page.read_text(encoding="utf-8"), re.M)[0]
+
+
+def quizzes(page: Path) -> dict[str, Block]:
+    """Each quiz of a page, under the name that the site gives it."""
+    found = (block for block in blocks(page) if block.name.startswith("quiz"))
+    return {f"Kuis {prefix(page)}{count}": quiz for count, quiz in enumerate(found, 1)}
 
 
 class Label(NamedTuple):

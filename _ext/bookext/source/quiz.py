@@ -45,7 +45,7 @@ def check_labels(pages: list[Path]) -> None:
     """Readers' answers are kept under these labels."""
     counts: Counter[str] = Counter()
     for page in pages:
-        for quiz in (block for block in source.blocks(page) if block.name.startswith("quiz")):
+        for quiz in source.quizzes(page).values():
             if not quiz.options.get("label"):
                 raise ExtensionError(f"{page.name}: a quiz needs a :label:. It begins: {quiz.body[:60]}")
             counts[quiz.options["label"]] += 1

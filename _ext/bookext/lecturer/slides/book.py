@@ -35,9 +35,9 @@ class Book:
     def quizzes(self) -> dict[str, tuple[str, source.Block]]:
         """For each label, the quiz's name and its source."""
         return {
-            quiz.options["label"]: (f"Kuis {source.prefix(page)}{count}", quiz)
+            quiz.options["label"]: (name, quiz)
             for page in source.pages()
-            for count, quiz in enumerate((b for b in source.blocks(page) if b.name.startswith("quiz")), 1)
+            for name, quiz in source.quizzes(page).items()
         }
 
     def element(self, chapter: int, label: str) -> Any:

@@ -18,7 +18,7 @@ from pygments.lexers import PythonLexer
 from bookext.lecturer.slides import deck as measures
 from bookext.lecturer.slides.deck import Deck, LiveLab
 from bookext.lecturer.slides.equations import drawn
-from bookext.lecturer.slides.text import MARKDOWN, words
+from bookext.lecturer.slides.text import MARKDOWN
 from bookext.site.linear import formula
 
 HERE = Path(__file__).parent
@@ -103,7 +103,7 @@ def write(deck: Deck, site: Path) -> None:
     templates = Environment(
         loader=FileSystemLoader(HERE), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters.update(html=html, words=words, svg=svg, lab=lab_html, code=code_html)
+    templates.filters.update(html=html, svg=svg, lab=lab_html, code=code_html)
     templates.tests["a"] = lambda value, name: type(value).__name__ == name
     page = templates.get_template("deck.html").render(deck=deck, measures=measures)
     (site / "chapters" / f"{deck.name}.html").write_text(share_outlines(page), encoding="utf-8")

@@ -23,7 +23,7 @@ def write(path: Path, book: Book) -> None:
     """A fault raises ValueError before anything is written, so the deck's last good build stays."""
     try:
         deck = outline.read(path, book)
-        presentation.write(deck, book.site, source.config().get("html", {}).get("baseurl", ""))
+        presentation.write(deck, book.site, source.site_address())
     except UnicodeDecodeError as error:
         raise ValueError(f"slides/{path.name}: simpan ulang dengan penyandian (encoding) UTF-8") from error
     except ValueError as error:
